@@ -23,6 +23,8 @@ pub struct Details {
     /// The JSON-RPC code, when an agent answered with one.
     pub a2a_code: Option<i64>,
     pub place: Option<Place>,
+    /// The last lines that a program of the user's printed.
+    pub output: Option<String>,
 }
 
 /// The class of a failure. The discriminant is the exit code.
@@ -58,6 +60,7 @@ impl Error {
             hint: None,
             a2a_code: None,
             place: None,
+            output: None,
         }))
     }
 
@@ -82,6 +85,11 @@ impl Error {
 
     pub fn at(mut self, place: Place) -> Self {
         self.0.place = Some(place);
+        self
+    }
+
+    pub fn output(mut self, lines: String) -> Self {
+        self.0.output = Some(lines).filter(|lines| !lines.is_empty());
         self
     }
 
@@ -165,6 +173,7 @@ codes! {
     ConfirmationNeeded "CONFIRMATION_NEEDED" Usage,
     FileUnreadable "FILE_UNREADABLE" Usage,
     FileUnwritable "FILE_UNWRITABLE" Usage,
+    CommandFailed "COMMAND_FAILED" Usage,
     ConfigInvalid "CONFIG_INVALID" Usage,
     PolicyInvalid "POLICY_INVALID" Usage,
     SolverMissing "SOLVER_MISSING" Usage,

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::connector::{ConnectorTable, Kind};
 use super::source::{JsonTable, Source, suggest};
-use super::{CallerLists, Connector};
+use super::{CallerLists, Connector, Placeholders, placeholders};
 use crate::a2a::Object;
 use crate::contract::{Amount, Callers, Currency, Rules, fields, limits};
 use crate::error::Result;
@@ -110,7 +110,7 @@ pub(super) struct SkillTable {
     /// Refuses an agent with this many reports in 30 days.
     #[schemars(with = "Option<u64>", range(min = *limits::REPORTS.start(), max = *limits::REPORTS.end()))]
     refuse_after_reports: Option<Spanned<u64>>,
-    /// The fields that `smoke`, `webhook send` and `webhook check` send.
+    /// The fields that `smoke` and the `webhook` commands send. Strings may hold {{uuid}}, {{number}} and {{today+7}}.
     sample: Option<JsonTable>,
     /// Fields that must go to review.
     review_sample: Option<JsonTable>,
@@ -176,6 +176,32 @@ impl Tenant {
             *connector =
                 Connector { name: "forward-to".into(), kind, budget: connector.budget, bearer_token_env: None };
         }
+    }
+}
+
+impl Skill {
+    /// The skill, with the samples for one new task. `fresh` fields replace theirs, but for the amount that sends
+    /// the `reviewSample` to review.
+    pub fn for_new_task(&self, fresh: &Object) -> Self {
+        let values = Placeholders::for_new_task(fresh);
+        let mut sample = self.sample.as_ref().map(|sample| values.fill_fields(sample));
+        if !fresh.is_empty() {
+            sample.get_or_insert_default().extend(fresh.clone());
+        }
+        let review_sample = self.review_sample.as_ref().map(|sample| {
+            let mut fields = values.fill_fields(sample);
+            let amount = self.rules.amount_field.as_ref().filter(|name| sample.contains_key(*name));
+            fields.extend(fresh.clone().into_iter().filter(|(name, _)| Some(name) != amount));
+            fields
+        });
+        Self { sample, review_sample, ..self.clone() }
+    }
+
+    /// Each placeholder in its samples that stands for nothing, and would be sent as it is written.
+    pub fn unknown_placeholders(&self) -> Vec<String> {
+        let samples = json!([self.sample, self.review_sample]);
+        let unknown = placeholders::names(&samples).into_iter().filter(|name| !placeholders::is_built_in(name));
+        Vec::from_iter(indexmap::IndexSet::<_>::from_iter(unknown.map(String::from)))
     }
 }
 

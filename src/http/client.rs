@@ -11,13 +11,23 @@ use futures_util::{FutureExt, StreamExt, stream};
 use reqwest::RequestBuilder;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 
-use super::{HttpUrl, Request, Response, Scheme, is_public};
+use super::{Headers, HttpUrl, Request, Response, Scheme, is_public};
 use crate::error::{Code, Error, Result};
 use crate::{files, time};
 
 /// Cheap to make and to clone: nothing is set up until a request needs it.
 #[derive(Clone, Default)]
-pub struct Client(Arc<Pools>);
+pub struct Client {
+    pools: Arc<Pools>,
+    added: Arc<Added>,
+}
+
+/// Headers for a proxy. They are no part of a [`Request`], so nothing that records one can keep them.
+#[derive(Default)]
+struct Added {
+    headers: Headers,
+    origins: Vec<String>,
+}
 
 /// Which servers to believe, beyond those that the system does.
 #[derive(Clone, Default)]
@@ -69,23 +79,35 @@ enum Route {
 
 impl Client {
     pub fn new(trust: Trust) -> Self {
-        Self(Arc::new(Pools { trust, ..Pools::default() }))
+        Self { pools: Arc::new(Pools { trust, ..Pools::default() }), added: Arc::default() }
     }
 
     /// A client with the same trust that never obeys the proxy variables.
     pub fn direct(&self) -> Self {
-        Self(Arc::new(Pools { trust: self.0.trust.clone(), ignores_proxies: true, ..Pools::default() }))
+        self.with_pools(Pools { ignores_proxies: true, ..Pools::default() })
     }
 
     /// For testing a server. It keeps no connection open, as that would block one that serves a single client
     /// at a time, and an error's status counts even if its body breaks off.
     pub fn probing(&self) -> Self {
-        Self(Arc::new(Pools { trust: self.0.trust.clone(), is_probing: true, ..Pools::default() }))
+        self.with_pools(Pools { is_probing: true, ..Pools::default() })
+    }
+
+    /// A client that adds these headers toward the origins of `targets`, and hides their values in what comes back.
+    pub fn adding<'a>(&self, headers: Headers, targets: impl IntoIterator<Item = &'a HttpUrl>) -> Self {
+        let origins = targets.into_iter().map(|url| url.origin().into()).collect();
+        Self { pools: self.pools.clone(), added: Arc::new(Added { headers, origins }) }
+    }
+
+    /// Those of [`Self::adding`], for a caller of [`Self::pool_for`].
+    pub fn added_toward(&self, url: &HttpUrl) -> impl Iterator<Item = (&str, &[u8])> {
+        let is_target = self.added.origins.iter().any(|origin| origin == url.origin());
+        self.added.headers.iter().filter(move |_| is_target)
     }
 
     pub async fn send(&self, request: &Request, bounds: Bounds) -> Result<Response, Failure> {
         let url = url_of(request)?;
-        self.exchange(prepare(&self.pool_for(&url)?, &url, request)?, request, bounds).await
+        self.exchange(self.prepare(&self.pool_for(&url)?, &url, request)?, request, bounds).await
     }
 
     /// Sends the body up to byte `split`, and the rest once `pause` has ended.
@@ -99,7 +121,7 @@ impl Client {
         let (url, mut start) = (url_of(request)?, request.body.clone());
         let rest = start.split_off(split.min(start.len()));
         let pieces = stream::iter([start]).chain(stream::once(pause.map(|()| rest))).map(Ok::<_, Infallible>);
-        let builder = prepare(&self.pool_for(&url)?, &url, request)?.header("Content-Length", request.body.len());
+        let builder = self.prepare(&self.pool_for(&url)?, &url, request)?.header("Content-Length", request.body.len());
         self.exchange(builder.body(reqwest::Body::wrap_stream(pieces)), request, bounds).await
     }
 
@@ -109,7 +131,7 @@ impl Client {
         if url.is_loopback() || url.address().is_some_and(|address| !is_public(address)) {
             return Err(Failure::Connect(format!("{} is not a public address", url.authority())));
         }
-        self.exchange(prepare(&self.pool(Route::PublicOnly)?, &url, request)?, request, bounds).await
+        self.exchange(self.prepare(&self.pool(Route::PublicOnly)?, &url, request)?, request, bounds).await
     }
 
     /// The underlying client for a URL, for a caller that must stream. That caller sets the bounds.
@@ -132,12 +154,43 @@ impl Client {
         Ok(builder.build()?)
     }
 
+    fn with_pools(&self, pools: Pools) -> Self {
+        Self { pools: Arc::new(Pools { trust: self.pools.trust.clone(), ..pools }), added: self.added.clone() }
+    }
+
+    fn prepare(&self, pool: &reqwest::Client, url: &HttpUrl, request: &Request) -> Result<RequestBuilder, Failure> {
+        let method = request.method.parse().map_err(|_| Failure::Connect("the method is not valid".into()))?;
+        let mut builder = pool.request(method, url.as_url().clone());
+        let is_replaced = |name: &str| self.added_toward(url).any(|(added, _)| added.eq_ignore_ascii_case(name));
+        for (name, value) in request.headers.iter().filter(|(name, _)| !is_replaced(name)).chain(self.added_toward(url))
+        {
+            builder = builder.header(name, value);
+        }
+        if !request.body.is_empty() {
+            builder = builder.body(request.body.clone());
+        }
+        Ok(builder)
+    }
+
+    /// Error pages get quoted in logs and records, and some repeat the credential that they refused.
+    fn without_credentials(&self, body: Vec<u8>, request: &Request) -> Vec<u8> {
+        let authorization = request.headers.joined("authorization").unwrap_or_default();
+        let values = self.added.headers.iter().map(|(_, value)| value).chain([&authorization[..]]);
+        let credentials = values.filter_map(|value| std::str::from_utf8(value).ok()?.rsplit(' ').next());
+        match String::from_utf8(body) {
+            Ok(text) => {
+                credentials.filter(|it| it.len() >= 8).fold(text, |text, it| text.replace(it, "[redacted]")).into()
+            }
+            Err(binary) => binary.into_bytes(),
+        }
+    }
+
     async fn exchange(&self, builder: RequestBuilder, request: &Request, bounds: Bounds) -> Result<Response, Failure> {
         let whole = async {
             let mut response = builder.send().await?;
             let status = response.status().as_u16();
             let mut body = Vec::new();
-            let forgives = self.0.is_probing && !response.status().is_success();
+            let forgives = self.pools.is_probing && !response.status().is_success();
             while let Some(chunk) =
                 response.chunk().await.or_else(|error| if forgives { Ok(None) } else { Err(error) })?
             {
@@ -151,7 +204,7 @@ impl Client {
                 }
                 body.extend_from_slice(&chunk);
             }
-            let body = if response.status().is_success() { body } else { without_credential(body, request) };
+            let body = if response.status().is_success() { body } else { self.without_credentials(body, request) };
             Ok(Response { status, headers: response.headers().into(), body: body.into() })
         };
         tokio::time::timeout(bounds.time, whole).await.unwrap_or(Err(Failure::Timeout(bounds.time)))
@@ -164,25 +217,25 @@ impl Client {
                 .user_agent(concat!("frontdoor/", env!("CARGO_PKG_VERSION")))
                 // Node and uvicorn drop an idle connection after 5 s; we leave first.
                 .pool_idle_timeout(Duration::from_secs(4))
-                .pool_max_idle_per_host(if self.0.is_probing { 0 } else { usize::MAX });
+                .pool_max_idle_per_host(if self.pools.is_probing { 0 } else { usize::MAX });
             let builder = match route {
-                Route::PlainRemote if !self.0.ignores_proxies => builder.tls_certs_only([]),
+                Route::PlainRemote if !self.pools.ignores_proxies => builder.tls_certs_only([]),
                 Route::PlainLoopback | Route::PlainRemote => builder.no_proxy().tls_certs_only([]),
-                Route::Remote if !self.0.ignores_proxies => builder,
+                Route::Remote if !self.pools.ignores_proxies => builder,
                 Route::SecureLoopback | Route::Remote => builder.no_proxy(),
                 Route::PublicOnly => builder.no_proxy().dns_resolver(PublicOnly),
             };
             builder.build().map_err(|error| root_cause(&error))
         };
-        self.0.by_route[route as usize].get_or_init(build).clone().map_err(Failure::Connect)
+        self.pools.by_route[route as usize].get_or_init(build).clone().map_err(Failure::Connect)
     }
 
     fn builder(&self) -> reqwest::ClientBuilder {
         reqwest::Client::builder()
             .redirect(reqwest::redirect::Policy::none())
             .retry(reqwest::retry::never())
-            .tls_certs_merge(self.0.trust.certificates.clone())
-            .tls_danger_accept_invalid_certs(self.0.trust.insecure)
+            .tls_certs_merge(self.pools.trust.certificates.clone())
+            .tls_danger_accept_invalid_certs(self.pools.trust.insecure)
     }
 }
 
@@ -269,29 +322,6 @@ impl fmt::Display for Failure {
 
 fn url_of(request: &Request) -> Result<HttpUrl, Failure> {
     request.url().unwrap_or_default().parse().map_err(Failure::Connect)
-}
-
-fn prepare(pool: &reqwest::Client, url: &HttpUrl, request: &Request) -> Result<RequestBuilder, Failure> {
-    let method = request.method.parse().map_err(|_| Failure::Connect("the method is not valid".into()))?;
-    let mut builder = pool.request(method, url.as_url().clone());
-    for (name, value) in request.headers.iter() {
-        builder = builder.header(name, value);
-    }
-    if !request.body.is_empty() {
-        builder = builder.body(request.body.clone());
-    }
-    Ok(builder)
-}
-
-/// Error pages get quoted in logs and records, and some repeat the credential that they refused.
-fn without_credential(body: Vec<u8>, request: &Request) -> Vec<u8> {
-    let authorization = request.headers.text("authorization").unwrap_or_default();
-    match (authorization.split_once(' '), std::str::from_utf8(&body)) {
-        (Some((_, credential)), Ok(text)) if credential.len() >= 8 => {
-            text.replace(credential, "[redacted]").into_bytes()
-        }
-        _ => body,
-    }
 }
 
 /// The outer errors only say "error sending request", and repeat the URL.

@@ -51,6 +51,15 @@ impl WebhookSecrets {
         Self::parse(&words.map(secret).collect::<Vec<_>>().join(" "))
     }
 
+    /// The shared ones, for the environment of an endpoint that we start.
+    pub fn to_text(&self) -> SecretString {
+        let texts = self.0.iter().filter_map(|key| match key {
+            WebhookKey::Shared(key) => Some(format!("whsec_{}", BASE64_STANDARD.encode(key.expose_secret()))),
+            _ => None,
+        });
+        Vec::from_iter(texts).join(" ").into()
+    }
+
     pub fn keys(&self) -> &[WebhookKey] {
         &self.0
     }

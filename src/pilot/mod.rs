@@ -1,5 +1,6 @@
 //! What to run before pilot traffic: checks that each give a [`Check`], and both ends of a single webhook.
 
+pub mod business;
 pub mod directory;
 pub mod endpoint;
 pub mod listener;
@@ -27,6 +28,8 @@ pub enum Outcome {
     Warn,
     /// What was tried could not show it either way.
     Inconclusive,
+    /// Set aside by `--skip`.
+    Skipped,
 }
 
 /// A check's result, before it has its id.
@@ -34,6 +37,12 @@ struct Finding {
     outcome: Outcome,
     detail: String,
     fix: Option<String>,
+}
+
+impl Check {
+    pub fn skipped(id: impl Into<String>) -> Self {
+        Self { id: id.into(), outcome: Outcome::Skipped, detail: "set aside by --skip".into(), fix: None }
+    }
 }
 
 impl Finding {
@@ -47,6 +56,11 @@ impl Finding {
 }
 
 impl Outcome {
+    /// Whether it makes the run exit 1.
+    pub fn is_fatal(self, is_strict: bool) -> bool {
+        self == Self::Fail || (is_strict && matches!(self, Self::Warn | Self::Inconclusive))
+    }
+
     fn because(self, detail: impl Into<String>, fix: impl Into<String>) -> Finding {
         Finding { outcome: self, detail: detail.into(), fix: Some(fix.into()) }
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::github::Level;
 use super::{Mark, Page, Ui};
+use crate::pilot::business::Process;
 use crate::pilot::{Check, Outcome};
 
 /// A check as a report holds it.
@@ -17,11 +18,16 @@ pub struct Row {
     /// More lines under the check. Each name, one word in lower case, is also a key in JSON.
     #[serde(flatten)]
     pub notes: IndexMap<&'static str, String>,
+    /// What the endpoint had last printed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<String>,
     /// The file and line that define it.
     #[serde(skip)]
     pub place: Option<(String, usize)>,
     #[serde(skip)]
     pub time: Duration,
+    #[serde(skip)]
+    pub is_strict: bool,
 }
 
 impl Row {
@@ -34,9 +40,21 @@ impl Row {
         Self { place: Some((file.into(), line)), ..self }
     }
 
-    /// The detail, the notes and the fix, a line each.
+    /// Adds the last output of `--run` to a check that failed.
+    pub fn beside(self, process: Option<&Process>) -> Self {
+        let output = process.filter(|_| self.check.outcome == Outcome::Fail).map(Process::output);
+        Self { output: output.filter(|lines| !lines.is_empty()), ..self }
+    }
+
+    pub fn is_fatal(&self) -> bool {
+        self.check.outcome.is_fatal(self.is_strict)
+    }
+
+    /// The detail, the notes and the fix, a line each, and then the output.
     pub(super) fn story(&self) -> String {
-        self.labelled().fold(self.check.detail.clone(), |story, (label, text)| format!("{story}\n{label}: {text}"))
+        let notes = self.labelled().map(|(label, text)| format!("\n{label}: {text}"));
+        let output = self.output.iter().map(|lines| format!("\nIts last output:\n{lines}"));
+        self.check.detail.clone() + &String::from_iter(notes.chain(output))
     }
 
     fn labelled(&self) -> impl Iterator<Item = (String, &String)> {
@@ -48,7 +66,7 @@ impl Row {
 
 impl From<Check> for Row {
     fn from(check: Check) -> Self {
-        Self { check, notes: IndexMap::new(), place: None, time: Duration::ZERO }
+        Self { check, notes: IndexMap::new(), output: None, place: None, time: Duration::ZERO, is_strict: false }
     }
 }
 
@@ -60,9 +78,9 @@ impl Ui {
         }
         let level = match row.check.outcome {
             Outcome::Pass => None,
-            Outcome::Fail => Some(Level::Error),
+            _ if row.is_fatal() => Some(Level::Error),
             Outcome::Warn => Some(Level::Warning),
-            Outcome::Inconclusive => Some(Level::Notice),
+            _ => Some(Level::Notice),
         };
         if let Some(level) = level {
             let place = row.place.as_ref().map(|(file, line)| (file, line.to_string()));
@@ -74,15 +92,21 @@ impl Ui {
     }
 }
 
-pub fn summary<'a>(checks: impl IntoIterator<Item = &'a Check> + Clone) -> Page {
-    let count = |outcome| checks.clone().into_iter().filter(|check| check.outcome == outcome).count();
+pub fn summary(rows: &[Row]) -> Page {
+    let count = |outcome| rows.iter().filter(|row| row.check.outcome == outcome).count();
     let mut text = format!("Checks: {} pass, {} fail", count(Outcome::Pass), count(Outcome::Fail));
-    for (outcome, name) in [(Outcome::Warn, "warn"), (Outcome::Inconclusive, "inconclusive")] {
+    for (outcome, name) in
+        [(Outcome::Warn, "warn"), (Outcome::Inconclusive, "inconclusive"), (Outcome::Skipped, "skipped")]
+    {
         if count(outcome) > 0 {
             text.push_str(&format!(", {} {name}", count(outcome)));
         }
     }
-    Page::with(|page| page.line("").line(&text))
+    let mut page = Page::with(|page| page.line("").line(&text));
+    if count(Outcome::Fail) == 0 && rows.iter().any(Row::is_fatal) {
+        page.line("Under --strict, the run has failed.");
+    }
+    page
 }
 
 fn page(row: &Row) -> Page {
@@ -91,6 +115,7 @@ fn page(row: &Row) -> Page {
         Outcome::Fail => Mark::Fail,
         Outcome::Warn => Mark::Warn,
         Outcome::Inconclusive => Mark::Unknown,
+        Outcome::Skipped => Mark::Plain,
     };
     let mut page = Page::new();
     // A name that its user wrote as a sentence would run into the detail.
@@ -98,6 +123,9 @@ fn page(row: &Row) -> Page {
     page.marked(mark, &format!("{name} {}", row.check.detail));
     for (label, text) in row.labelled() {
         page.detail(&label, text);
+    }
+    if let Some(output) = &row.output {
+        page.output(output);
     }
     page
 }

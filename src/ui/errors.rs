@@ -17,6 +17,9 @@ pub(super) fn to_json(error: &Error) -> Value {
         let (line, column) = place.line_and_column();
         (fields["file"], fields["line"], fields["column"]) = (place.file.as_str().into(), line.into(), column.into());
     }
+    if let Some(output) = &details.output {
+        fields["output"] = output.as_str().into();
+    }
     json!({"error": fields})
 }
 
@@ -31,6 +34,9 @@ pub(super) fn to_page(error: &Error) -> Page {
         if let Some(text) = text {
             page.detail(label, text);
         }
+    }
+    if let Some(output) = &details.output {
+        page.output(output);
     }
     page
 }

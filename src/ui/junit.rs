@@ -8,16 +8,17 @@ use super::checks::Row;
 use super::inert;
 use crate::pilot::Outcome;
 
-/// Only `fail` is a failure: `warn` passes with its text, and `inconclusive` is skipped.
+/// What makes the run exit 1 is a failure. Otherwise `warn` passes with its text, and `inconclusive` is skipped.
 /// `unfinished` says why the run did not reach its end.
 pub fn document(suite: &str, rows: &[Row], unfinished: Option<&str>) -> String {
-    let count = |outcome| rows.iter().filter(|row| row.check.outcome == outcome).count();
+    let is_skipped =
+        |row: &&Row| !row.is_fatal() && matches!(row.check.outcome, Outcome::Inconclusive | Outcome::Skipped);
     let (suite, errors) = (text(suite), usize::from(unfinished.is_some()));
     let totals = format!(
         r#"name="{suite}" tests="{}" failures="{}" errors="{errors}" skipped="{}" time="{:.3}""#,
         rows.len() + errors,
-        count(Outcome::Fail),
-        count(Outcome::Inconclusive),
+        rows.iter().filter(|row| row.is_fatal()).count(),
+        rows.iter().filter(is_skipped).count(),
         rows.iter().map(|row| row.time).sum::<Duration>().as_secs_f64(),
     );
     let mut cases: String = rows.iter().map(|row| case(&suite, row)).collect();
@@ -34,10 +35,10 @@ pub fn document(suite: &str, rows: &[Row], unfinished: Option<&str>) -> String {
 fn case(suite: &str, row: &Row) -> String {
     let (message, story) = (text(&row.check.detail), row.story().lines().map(text).collect::<Vec<_>>().join("\n"));
     let content = match row.check.outcome {
+        _ if row.is_fatal() => format!(r#"<failure message="{message}">{story}</failure>"#),
         Outcome::Pass => format!("<system-out>{story}</system-out>"),
         Outcome::Warn => format!("<system-out>Warning: {story}</system-out>"),
-        Outcome::Inconclusive => format!(r#"<skipped message="{message}">{story}</skipped>"#),
-        Outcome::Fail => format!(r#"<failure message="{message}">{story}</failure>"#),
+        _ => format!(r#"<skipped message="{message}">{story}</skipped>"#),
     };
     let place = row.place.as_ref().map(|(file, line)| format!(r#" file="{}" line="{line}""#, text(file)));
     format!(
@@ -68,6 +69,14 @@ mod tests {
         let xml = document("suite", &rows, None);
         assert!(xml.contains(r#"tests="4" failures="1" errors="0" skipped="1""#), "{xml}");
         assert_eq!(xml.matches("<failure").count(), 1);
+    }
+
+    #[test]
+    fn under_strict_only_a_pass_or_a_skip_is_no_failure() {
+        let rows = [Outcome::Pass, Outcome::Warn, Outcome::Inconclusive, Outcome::Skipped];
+        let xml = document("suite", &rows.map(|outcome| Row { is_strict: true, ..row(outcome, "") }), None);
+        assert!(xml.contains(r#"tests="4" failures="2" errors="0" skipped="1""#), "{xml}");
+        assert_eq!(xml.matches("<failure").count(), 2);
     }
 
     #[test]

@@ -99,6 +99,11 @@ impl Page {
         self.styled(Style::new().bold(), &format!("  {:<6} ", format!("{label}:"))).line(text)
     }
 
+    /// What a program of the user's last printed, under a marked line.
+    pub fn output(&mut self, lines: &str) -> &mut Self {
+        self.styled(Style::new().bold(), "  Its last output:").line("").block("  │ ", lines)
+    }
+
     /// The start of a line that the user ends.
     pub(super) fn question(&mut self, text: &str) -> &mut Self {
         self.styled(Style::new().bold(), &format!("{text} "))

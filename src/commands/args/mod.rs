@@ -1,7 +1,9 @@
 //! Groups of arguments that several commands share.
 
 mod agent;
+mod business;
 mod captures;
+mod headers;
 mod parts;
 mod report;
 mod secret;
@@ -9,9 +11,11 @@ mod signing;
 mod target;
 
 pub use agent::{AgentArgs, WaitArgs};
+pub use business::{BusinessArgs, Launch, StartupArgs};
 pub use captures::{CaptureArgs, HeaderLine, RequestArgs, parse_header};
+pub use headers::ProxyArgs;
 pub use parts::PartArgs;
-pub use report::{OnlyArgs, ReportArgs, StartupArgs};
+pub use report::{GateArgs, OnlyArgs, ReportArgs};
 pub use secret::SecretArgs;
 pub use signing::SigningArgs;
 pub use target::TargetArgs;

@@ -1,16 +1,14 @@
-//! What the commands that run checks share: choosing them, waiting for their target, and reporting them.
+//! What the commands that run checks share: choosing them, and reporting them.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde_json::json;
 
 use crate::commands::Exit;
-use crate::error::{Code, Error, Result};
-use crate::files::{self, KB};
-use crate::http::{Bounds, Client, Failure, HttpUrl, Request, Response};
-use crate::pilot::{Outcome, Selection};
-use crate::time::{parse_duration, roughly};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::pilot::Selection;
 use crate::ui::checks::{self, Row};
 use crate::ui::{Ui, junit};
 
@@ -28,11 +26,19 @@ pub struct OnlyArgs {
     only: Vec<String>,
 }
 
+/// For the runs that gate a release.
 #[derive(clap::Args)]
-pub struct StartupArgs {
-    /// Wait this long, such as 30s, for a target that is still starting
-    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
-    wait: Option<Duration>,
+pub struct GateArgs {
+    /// Exit 1 on a warning or an inconclusive check too
+    #[arg(long)]
+    strict: bool,
+    /// Set this check or group aside, and report it as skipped. May be repeated
+    #[arg(long, value_name = "ID")]
+    skip: Vec<String>,
+    #[command(flatten)]
+    pub only: OnlyArgs,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 /// A run under way. Each check is shown as it is added, and has taken the time since the one before.
@@ -40,6 +46,7 @@ pub struct Report<'a> {
     ui: &'a Ui,
     suite: &'a str,
     junit: Option<PathBuf>,
+    is_strict: bool,
     rows: Vec<Row>,
     last: Instant,
 }
@@ -48,26 +55,46 @@ impl ReportArgs {
     /// The JUnit file is written at once, so a bad path stops the run before anything is sent,
     /// and a run that is cut short cannot leave an earlier success in its place.
     pub fn start<'a>(&self, ui: &'a Ui, suite: &'a str) -> Result<Report<'a>> {
-        let report = Report { ui, suite, junit: self.junit.clone(), rows: Vec::new(), last: Instant::now() };
+        let report =
+            Report { ui, suite, junit: self.junit.clone(), is_strict: false, rows: Vec::new(), last: Instant::now() };
         report.write(Some("The run did not finish."))?;
         Ok(report)
     }
 }
 
+impl GateArgs {
+    pub fn start<'a>(&self, ui: &'a Ui, suite: &'a str) -> Result<Report<'a>> {
+        Ok(self.report.start(ui, suite)?.strict(self.strict))
+    }
+
+    /// `ids` are all the checks that the run could make.
+    pub fn select(&self, ids: &[impl AsRef<str>]) -> Result<Selection> {
+        self.only.select(ids)?.skipping(&self.skip, ids)
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.strict
+    }
+}
+
 impl Report<'_> {
+    pub fn strict(self, is_strict: bool) -> Self {
+        Self { is_strict, ..self }
+    }
+
     /// Takes a `Check`, or a [`Row`] made from one.
     pub fn add(&mut self, check: impl Into<Row>) {
-        let row = Row { time: self.last.elapsed(), ..check.into() };
+        let row = Row { time: self.last.elapsed(), is_strict: self.is_strict, ..check.into() };
         self.ui.check(&row);
         self.rows.push(row);
         self.last = Instant::now();
     }
 
-    /// Prints the summary or the JSON. Only a failed check makes the answer no.
+    /// Prints the summary or the JSON.
     pub(in crate::commands) fn finish(self) -> Result<Exit> {
         self.write(None)?;
-        self.ui.result(&json!({"checks": self.rows}), || checks::summary(self.rows.iter().map(|row| &row.check)));
-        Ok(self.rows.iter().all(|row| row.check.outcome != Outcome::Fail).into())
+        self.ui.result(&json!({"checks": self.rows}), || checks::summary(&self.rows));
+        Ok((!self.rows.iter().any(Row::is_fatal)).into())
     }
 
     /// Passes on the error that ended the run, with a copy in the JUnit file.
@@ -92,35 +119,5 @@ impl OnlyArgs {
     /// `ids` are all the checks that the run could make.
     pub fn select(&self, ids: &[impl AsRef<str>]) -> Result<Selection> {
         Selection::new(&self.only, ids)
-    }
-}
-
-impl StartupArgs {
-    /// Returns once a GET of `url` has any answer but a gateway's "not yet". An open port is not enough:
-    /// a container's is open before its program listens.
-    pub async fn wait_for(&self, ui: &Ui, http: &Client, url: &HttpUrl) -> Result<()> {
-        const PAUSE: Duration = Duration::from_millis(100);
-        const BOUNDS: Bounds = Bounds { time: Duration::from_secs(2), bytes: KB };
-        let Some(patience) = self.wait else { return Ok(()) };
-        let (started, _spinner) = (Instant::now(), ui.spinner().with_message(format!("waiting for {}", url.origin())));
-        loop {
-            let is_late = started.elapsed() >= patience;
-            match http.send(&Request::new("GET", url), BOUNDS).await {
-                Err(failure) if failure.certificate_fix().is_some() => return Ok(()),
-                Err(failure @ Failure::Connect(_)) if is_late => {
-                    let message = format!("{} did not start within {}.", url.origin(), roughly(patience));
-                    return Err(Error::new(Code::Unreachable, message)
-                        .cause(failure)
-                        .hint("read its log, check the address, or give --wait more time"));
-                }
-                Ok(Response { status: 502..=504, .. })
-                | Err(Failure::Connect(_) | Failure::Broken(_) | Failure::Timeout(_))
-                    if !is_late =>
-                {
-                    tokio::time::sleep(PAUSE).await;
-                }
-                _ => return Ok(()),
-            }
-        }
     }
 }

@@ -77,7 +77,7 @@ enum Event {
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let (ui, settings, url) = (&context.ui, context.settings()?, &args.url);
     let tenant = settings.config()?.tenant()?;
-    let skill = args.skill(&tenant)?;
+    let skill = &args.skill(&tenant)?.for_new_task(&Default::default());
     let rehearsal = Rehearsal::new(&tenant, skill, args.script(skill)?)?;
     let (secret, body) = match args.notice {
         Some(event) => (Secret::Notice, json!(rehearsal.notice(event.into())).to_string().into()),

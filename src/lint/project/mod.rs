@@ -12,7 +12,7 @@ use url::Host;
 
 use super::Rule;
 use super::finding::{Report, Source};
-use crate::config::{ConnectorKind, Skill};
+use crate::config::{ConnectorKind, Skill, placeholders};
 use crate::contract::{Callers, Ruling};
 use crate::http::HttpUrl;
 
@@ -78,7 +78,12 @@ fn check_skill(skill: &Skill, table: &Node, lost: &[String], report: &mut Report
             add(Rule::IdleSetting, key, format!("`{key}` needs a connector of kind mcp"), "remove it");
         }
     }
-    for (key, sample) in [("sample", &skill.sample), ("reviewSample", &skill.review_sample)] {
+    let drawn = skill.for_new_task(&Default::default());
+    for (key, sample) in [("sample", &drawn.sample), ("reviewSample", &drawn.review_sample)] {
+        if let Some(name) = placeholders::names(&serde_json::json!(sample)).first() {
+            let message = format!("the `{key}` of `{}` has `{{{{{name}}}}}`, which is sent as it is written", skill.id);
+            add(Rule::BrokenSample, key, message, &format!("write {}", placeholders::BUILT_IN));
+        }
         let is_for_review = key == "reviewSample";
         let (problem, help) = match sample.as_ref().map(|sample| rules.apply(sample)) {
             Some(Ruling::Incomplete { unusable_amount: Some(field), .. }) => {

@@ -62,7 +62,7 @@ reviewAmountOver = 500"#,
 
 pub const BROKEN_SAMPLE: Entry = entry(
     Warning,
-    "A `sample` breaks its skill's rules, or a `reviewSample` would not go to review.",
+    "A `sample` breaks its skill's rules or has an unknown placeholder, or a `reviewSample` would not go to review.",
     "`smoke` fails, or rehearses something else than it says",
     r#"[tenant]
 id = "acme"

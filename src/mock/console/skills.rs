@@ -72,7 +72,8 @@ pub(super) async fn show(mock: Served, Path(id): Path<String>, uri: Uri) -> Resu
         None => None,
     };
     let blank = || skill.rules.required_fields.iter().map(|name| (name.clone(), "".into())).collect();
-    let sample = asked.review.and(skill.review_sample.as_ref()).or(skill.sample.as_ref());
+    let drawn = skill.for_new_task(&Object::new());
+    let sample = asked.review.and(drawn.review_sample.as_ref()).or(drawn.sample.as_ref());
     let mut fields: Object = sample.cloned().unwrap_or_else(blank);
     fields.extend(continued.iter().flat_map(|task| task.fields(task.turn())));
     let is_signed = skill.rules.callers != Callers::Any || continued.is_some_and(|task| task.agent_host().is_some());

@@ -94,6 +94,7 @@ impl Transport {
             .header(ACCEPT, "application/json, text/event-stream")
             .header(USER_AGENT, delivery::USER_AGENT)
             .headers(headers.clone());
+        let request = self.http.added_toward(&self.url).fold(request, |it, (name, value)| it.header(name, value));
         Ok(match &self.token {
             Some(token) => request.bearer_auth(token.expose()),
             None => request,

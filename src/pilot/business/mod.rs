@@ -1,0 +1,21 @@
+//! The user's own commands, through which a run sees and steers the business behind an endpoint.
+//!
+//! [`Process`] is `--run`, [`Effects`] is `--effects`, and [`Samples`] has `--fresh`.
+
+mod effects;
+mod group;
+mod hook;
+mod process;
+pub mod readiness;
+mod samples;
+
+pub use effects::Effects;
+pub use process::Process;
+pub use samples::Samples;
+
+#[derive(Default)]
+pub struct Business {
+    pub process: Option<Process>,
+    pub effects: Option<Effects>,
+    pub samples: Samples,
+}
