@@ -24,17 +24,21 @@ pub struct Args {
     /// Its Front Door id, which is also the start of its address [default: made from the name]
     #[arg(long, value_parser = parse_id)]
     id: Option<String>,
-    /// Also write an endpoint that verifies, deduplicates and answers [default: none]
-    #[arg(long, value_enum, ignore_case = true, value_name = "LANGUAGE")]
+    /// Also write an endpoint that verifies, acts once and keeps its answers in SQLite [default: none]
+    #[arg(long, value_enum, ignore_case = true, value_name = "KIND")]
     starter: Option<Starter>,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
 enum Starter {
-    /// endpoint.mjs, for Node 20
+    /// endpoint.mjs, for Node 20 with no package
     Node,
-    /// endpoint.py, for Python 3.11
+    /// endpoint.py, for Python 3.11 with no package
     Python,
+    /// endpoint.mjs, for Express 4 or 5
+    Express,
+    /// endpoint.py, for FastAPI
+    Fastapi,
     /// Only frontdoor.toml
     None,
 }
@@ -42,7 +46,20 @@ enum Starter {
 struct Endpoint {
     file: &'static str,
     interpreter: &'static str,
+    /// The command that installs its packages.
+    install: Option<&'static str>,
     source: &'static str,
+}
+
+/// A framework's head and HTTP part, around its language's core. `tests/peers/lint` joins them in the same way.
+macro_rules! source {
+    ($framework:literal, $extension:literal) => {
+        concat!(
+            include_str!(concat!("../../starters/", $framework, "/head.", $extension)),
+            include_str!(concat!("../../starters/core.", $extension)),
+            include_str!(concat!("../../starters/", $framework, "/http.", $extension)),
+        )
+    };
 }
 
 const TEMPLATE: &str = include_str!("../../starters/frontdoor.toml");
@@ -50,6 +67,8 @@ const TEMPLATE: &str = include_str!("../../starters/frontdoor.toml");
 const DEFAULT_NAME: &str = "My Business";
 const DEFAULT_ID: &str = "my-business";
 const ENDPOINT_URL: &str = "http://127.0.0.1:3000/frontdoor/webhook";
+/// Prints how many times a starter has acted.
+const COUNT_REFUNDS: &str = r#"sqlite3 shop.db "select count(*) from refunds""#;
 /// The id is one label of a host name.
 const MAX_ID_BYTES: usize = 63;
 
@@ -58,7 +77,8 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
     refuse_if_there(&config)?;
     let name = choose(context, args.name, "Your business's name", DEFAULT_NAME, parse_name)?;
     let id = choose(context, args.id, "Its Front Door id", &id_from(&name), parse_id)?;
-    let starter = choose(context, args.starter, "A starter endpoint: node, python or none", "none", parse_starter)?;
+    let question = "A starter endpoint: node, python, express, fastapi or none";
+    let starter = choose(context, args.starter, question, "none", parse_starter)?;
     let endpoint = starter.endpoint();
 
     let quoted_name = toml::Value::from(name).to_string();
@@ -124,33 +144,48 @@ fn refuse_if_there(path: &Path) -> Result<()> {
 
 fn next_commands(context: &Context, endpoint: Option<&Endpoint>) -> Vec<(&'static str, String)> {
     let config = context.global.config.iter().flat_map(|path| shell::flag("--config", path.display()));
-    let frontdoor = |line: &str| shell::command(line.split(' ').map(String::from).chain(config.clone()));
-    let mut next = vec![("Check the file's rules on a private mock:", frontdoor("frontdoor smoke --mock"))];
-    next.extend(endpoint.map(|Endpoint { interpreter, file, .. }| {
-        ("Start the endpoint, and leave it running:", format!("env $(frontdoor mock secrets) {interpreter} {file}"))
-    }));
-    let purpose = match endpoint {
-        Some(_) => "In another terminal, test it against every duty of an endpoint:",
-        None => "Once you have an endpoint, give it the secret from `frontdoor mock secrets`, and test it:",
+    let frontdoor = |words: &[&str]| {
+        shell::command(["frontdoor"].iter().chain(words).map(ToString::to_string).chain(config.clone()))
     };
-    next.push((purpose, frontdoor(&format!("frontdoor webhook check {ENDPOINT_URL}"))));
-    next.push(("Then the whole loop:", frontdoor(&format!("frontdoor smoke --mock --forward-to {ENDPOINT_URL}"))));
+    let check = ["webhook", "check", ENDPOINT_URL];
+    let smoke = ["smoke", "--mock", "--forward-to", ENDPOINT_URL];
+    let mut next = vec![("Check the file's rules on a private mock:", frontdoor(&["smoke", "--mock"]))];
+    let Some(endpoint) = endpoint else {
+        let purpose = "Once you have an endpoint, give it the secret from `frontdoor mock secrets`, and test it:";
+        next.push((purpose, frontdoor(&check)));
+        next.push(("Then the whole loop:", frontdoor(&smoke)));
+        return next;
+    };
+    let start = format!("{} {}", endpoint.interpreter, endpoint.file);
+    next.extend(endpoint.install.map(|command| ("Install the endpoint's packages:", command.into())));
+    next.push((
+        "Test it against every duty of an endpoint. This needs the sqlite3 program:",
+        frontdoor(&[&check[..], &["--strict", "--run", &start, "--effects", COUNT_REFUNDS]].concat()),
+    ));
+    next.push(("Then the whole loop:", frontdoor(&[&smoke[..], &["--run", &start]].concat())));
     next
 }
 
 impl Starter {
     fn endpoint(self) -> Option<Endpoint> {
-        let (file, interpreter, source) = match self {
-            Self::Node => ("endpoint.mjs", "node", include_str!("../../starters/endpoint.mjs")),
-            Self::Python => ("endpoint.py", "python3", include_str!("../../starters/endpoint.py")),
-            Self::None => return None,
-        };
-        Some(Endpoint { file, interpreter, source })
+        let node = |install, source| Endpoint { file: "endpoint.mjs", interpreter: "node", install, source };
+        let python = |install, source| Endpoint { file: "endpoint.py", interpreter: "python3", install, source };
+        match self {
+            Self::Node => Some(node(None, source!("node", "mjs"))),
+            Self::Python => Some(python(None, source!("python", "py"))),
+            Self::Express => Some(node(Some("npm install express"), source!("express", "mjs"))),
+            Self::Fastapi => {
+                // Debian's and Homebrew's Python refuse to install outside a virtual environment.
+                let install = "python3 -m venv .venv && . .venv/bin/activate && pip install fastapi uvicorn";
+                Some(python(Some(install), source!("fastapi", "py")))
+            }
+            Self::None => None,
+        }
     }
 }
 
 fn parse_starter(typed: &str) -> Result<Starter, &'static str> {
-    Starter::from_str(typed.trim(), true).map_err(|_| "type node, python or none")
+    Starter::from_str(typed.trim(), true).map_err(|_| "type node, python, express, fastapi or none")
 }
 
 fn parse_name(typed: &str) -> Result<String, &'static str> {

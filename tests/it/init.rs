@@ -23,6 +23,8 @@ fn what_it_writes_passes_every_smoke_check_at_once() {
         ("", &["frontdoor.toml"][..]),
         ("--starter node", &["endpoint.mjs", "frontdoor.toml"]),
         ("--starter python", &["endpoint.py", "frontdoor.toml"]),
+        ("--starter express", &["endpoint.mjs", "frontdoor.toml"]),
+        ("--starter fastapi", &["endpoint.py", "frontdoor.toml"]),
     ] {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("init {flags}")).exits(0).says("frontdoor smoke --mock");
@@ -41,7 +43,10 @@ fn the_commented_lines_work_once_they_are_swapped_in() {
     let text = Vec::from_iter(lines.filter(|line| *line != r#"kind = "demo""#)).join("\n");
     sandbox.write("frontdoor.toml", text.replace("http://127.0.0.1:3000", &endpoint.url));
     sandbox.run("smoke --mock").exits(0).says("Checks: 10 pass");
-    assert_eq!((endpoint.received().len(), written(&sandbox)["profiles"]["pilot"].is_table()), (6, true));
+    let tasks = endpoint.received().into_iter().filter(|request| request.target == "/frontdoor/webhook");
+    assert_eq!(tasks.count(), 6);
+    assert!(written(&sandbox)["profiles"]["pilot"].is_table());
+    assert_eq!(written(&sandbox)["notices"]["url"], format!("{}/frontdoor/notices", endpoint.url).into());
 }
 
 #[test]
@@ -76,6 +81,25 @@ fn the_next_commands_name_the_file_that_config_chose() {
     sandbox.run(first).exits(0).says("My Business");
 }
 
+#[test]
+fn the_next_commands_install_a_starters_packages_and_then_check_it() {
+    let url = "http://127.0.0.1:3000/frontdoor/webhook";
+    let effects = r#"--effects 'sqlite3 shop.db "select count(*) from refunds"'"#;
+    let venv = "python3 -m venv .venv && . .venv/bin/activate && pip install fastapi uvicorn";
+    for (starter, install, start) in [
+        ("node", None, "node endpoint.mjs"),
+        ("python", None, "python3 endpoint.py"),
+        ("express", Some("npm install express"), "node endpoint.mjs"),
+        ("fastapi", Some(venv), "python3 endpoint.py"),
+    ] {
+        let check = format!("frontdoor webhook check {url} --strict --run '{start}' {effects}");
+        let smoke = format!("frontdoor smoke --mock --forward-to {url} --run '{start}'");
+        let expected = [Some("frontdoor smoke --mock"), install, Some(&check), Some(&smoke)];
+        let said = Sandbox::new().json(&format!("init --starter {starter}"));
+        assert_eq!(said["next"], json!(Vec::from_iter(expected.into_iter().flatten())));
+    }
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use rexpect::session::{PtySession, spawn_command};
@@ -102,7 +126,7 @@ mod on_a_terminal {
         answer(&mut terminal, "name [My Business]", " Acme Freight ");
         answer(&mut terminal, "id [acme-freight]", "");
         answer(&mut terminal, "[none]", "ruby");
-        answer(&mut terminal, "type node, python or none", "Python");
+        answer(&mut terminal, "type node, python, express, fastapi or none", "Python");
         assert!(terminal.exp_eof().unwrap().contains("python3 endpoint.py"));
         assert_eq!(json!(written(&sandbox)["tenant"]), json!({"id": "acme-freight", "name": "Acme Freight"}));
         assert_eq!(files(&sandbox), ["endpoint.py", "frontdoor.toml"]);

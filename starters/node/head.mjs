@@ -1,0 +1,12 @@
+// A Front Door webhook endpoint, for Node 20 or later. It needs no package, but before Node 22.13
+// it needs the sqlite3 program.
+//
+//   env $(frontdoor mock secrets) node endpoint.mjs
+//
+// It reads FRONTDOOR_WEBHOOK_SECRET, FRONTDOOR_NOTICE_SECRET (if you take review notices),
+// PORT (3000) and BIND_ADDRESS (127.0.0.1). It keeps its data in shop.db, in the working directory.
+
+import { spawn } from "node:child_process";
+import { createHmac, randomUUID, timingSafeEqual } from "node:crypto";
+import { createServer } from "node:http";
+import { devNull } from "node:os";
