@@ -1,13 +1,14 @@
-//! Requests saved as JSON: `{"method","url","headers","body"}`, alone or one a line, and HAR.
+//! Requests saved as JSON: `{"method","url","headers","body"}`, alone or one a line; HAR; and journal entries.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 
 use base64::prelude::*;
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::{BATCH_REQUESTS, Batches, Capture, Found, MAX_BYTES, invalid};
+use super::{BATCH_REQUESTS, Batches, Capture, Found, MAX_BYTES, invalid, response};
 use crate::error::Result;
 use crate::files::{self, MB};
 use crate::http::{Headers, Request, Scheme};
@@ -29,7 +30,7 @@ pub fn to_json(request: &Request) -> Value {
 
 /// Whether a line is a whole request by itself.
 pub(super) fn is_request(line: &[u8]) -> bool {
-    serde_json::from_slice::<Saved>(line).is_ok_and(|saved| saved.headers.is_some())
+    serde_json::from_slice::<Saved>(line).is_ok_and(|saved| saved.unwrapped().headers.is_some())
 }
 
 pub(super) fn lines(reader: impl Read + Send + 'static, path: PathBuf) -> Batches {
@@ -48,7 +49,7 @@ pub(super) fn lines(reader: impl Read + Send + 'static, path: PathBuf) -> Batche
                 Ok(_) if has_ended => {
                     Err(invalid(&source, format!("the line is over {}", files::size(MAX_BYTES)))).into()
                 }
-                Ok(_) if text.trim_ascii().is_empty() => continue,
+                Ok(_) if text.trim_ascii().is_empty() || is_replay_summary(&text) => continue,
                 Ok(_) => Found::Line { text, source },
             });
         }
@@ -73,7 +74,15 @@ pub(super) fn document(bytes: &[u8], file: &str) -> Result<Vec<Result<Capture>>>
         return Err(invalid(file, "it is a HAR file with no entries"));
     }
     let numbered = entries.into_iter().zip(1..);
-    Ok(numbered.map(|(entry, number)| entry.request.into_capture(format!("{file}, entry {number}"))).collect())
+    let capture = |(Entry { request, response }, number)| {
+        Saved { response, ..request }.into_capture(format!("{file}, entry {number}"))
+    };
+    Ok(numbered.map(capture).collect())
+}
+
+/// The last line of `webhook replay -o json`, whose other lines are deliveries.
+fn is_replay_summary(line: &[u8]) -> bool {
+    line.starts_with(br#"{"summary":{"replayed":"#)
 }
 
 #[derive(Deserialize)]
@@ -89,6 +98,7 @@ struct Log {
 #[derive(Deserialize)]
 struct Entry {
     request: Saved,
+    response: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -100,6 +110,23 @@ struct Saved {
     body: Option<Value>,
     body_base64: Option<String>,
     post_data: Option<PostData>,
+    // A log may use these names for anything, so a shape that we do not know is no error.
+    response: Option<Box<RawValue>>,
+    request: Option<Box<RawValue>>,
+    delivery: Option<Box<RawValue>>,
+    attempts: Option<Box<RawValue>>,
+    /// Of a journal entry's last attempt.
+    #[serde(skip)]
+    status: Option<u16>,
+}
+
+/// Of a journal entry.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Attempt {
+    request_headers: Value,
+    status: Option<u16>,
+    answer: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -116,10 +143,30 @@ pub(super) fn parse(bytes: &[u8], source: String) -> Result<Capture> {
 }
 
 impl Saved {
+    /// The request inside `{"request","response"}`, inside `{"delivery"}`, or of a journal entry's last attempt.
+    fn unwrapped(mut self) -> Self {
+        if self.headers.is_some() {
+            return self;
+        }
+        let inner = self.request.as_ref().or(self.delivery.as_ref());
+        if let Some(inner) = inner.and_then(|inner| serde_json::from_str::<Self>(inner.get()).ok()) {
+            self = Self { response: self.response, ..inner };
+        }
+        let attempts = self.attempts.as_ref().and_then(|list| serde_json::from_str::<Vec<Attempt>>(list.get()).ok());
+        match attempts.and_then(|mut attempts| attempts.pop()) {
+            Some(Attempt { request_headers, status, answer }) => {
+                Self { method: Some("POST".into()), headers: Some(request_headers), response: answer, status, ..self }
+            }
+            None => self,
+        }
+    }
+
     fn into_capture(self, source: String) -> Result<Capture> {
-        let names_scheme = self.url.as_deref().and_then(Scheme::of).is_some();
-        match self.into_request() {
-            Ok(request) => Ok(Capture { source, request, names_scheme, declared_length: None }),
+        let saved = self.unwrapped();
+        let names_scheme = saved.url.as_deref().and_then(Scheme::of).is_some();
+        let response = saved.response.as_ref().and_then(|response| response::parse(response, saved.status));
+        match saved.into_request() {
+            Ok(request) => Ok(Capture { source, request, names_scheme, declared_length: None, response }),
             Err(why) => Err(invalid(&source, why)),
         }
     }

@@ -4,6 +4,7 @@
 
 mod json;
 mod raw;
+mod response;
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
@@ -11,7 +12,7 @@ use std::path::Path;
 pub use json::to_json;
 pub use raw::to_raw;
 
-use super::Request;
+use super::{Request, Response};
 use crate::error::{Code, Error, Result};
 use crate::files::{self, MB};
 
@@ -24,6 +25,8 @@ pub struct Capture {
     pub names_scheme: bool,
     /// What `Content-Length` said, when the saved body has another length.
     pub declared_length: Option<usize>,
+    /// The status and the body that it got, if the capture holds both.
+    pub response: Option<Response>,
 }
 
 /// A request that has been found in a file. Parsing it is left to any thread.

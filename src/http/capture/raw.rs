@@ -4,9 +4,9 @@ use bytes::{Buf, Bytes};
 
 use super::{Capture, invalid};
 use crate::error::Result;
-use crate::http::{Headers, Request, Scheme};
+use crate::http::{Headers, Request, Response, Scheme};
 
-/// The requests of one file, back to back.
+/// The requests of one file, back to back. Each may be followed by its response.
 pub(super) struct Requests {
     rest: Bytes,
     file: String,
@@ -41,7 +41,7 @@ impl Requests {
 
     fn request(&mut self) -> Result<Capture, String> {
         let mut capture = Capture::default();
-        while peek_line(&self.rest).trim_ascii().is_empty() && self.next_line().is_some() {}
+        self.skip_empty_lines();
         if let Some((method, target)) = request_line(peek_line(&self.rest)) {
             capture.names_scheme = Scheme::of(target).is_some();
             capture.request.scheme = Scheme::of(target).unwrap_or_default();
@@ -53,7 +53,40 @@ impl Requests {
         }
         capture.request.headers = self.header_lines()?;
         self.body(&mut capture)?;
+        while let Some(status) = status_line(&self.rest) {
+            capture.response = Some(self.response(status)?).filter(|_| status >= 200);
+        }
         Ok(capture)
+    }
+
+    fn response(&mut self, status: u16) -> Result<Response, String> {
+        self.skip_empty_lines();
+        self.next_line();
+        let headers = self.header_lines()?;
+        if self.has_chunks(&headers) {
+            let body = self.chunks()?;
+            self.header_lines()?;
+            return Ok(Response { status, headers, body });
+        }
+        let declared = headers.text("content-length").and_then(|value| value.parse::<usize>().ok());
+        let length = declared.filter(|length| self.rest.get(*length..).is_some_and(ends_message));
+        // Without a length that fits, it must still not swallow the requests that follow.
+        let length = length.unwrap_or_else(|| {
+            let lines = self.rest.split_inclusive(|&byte| byte == b'\n');
+            let length = lines.take_while(|line| !starts_message(line)).map(<[u8]>::len).sum();
+            self.rest[..length].trim_ascii_end().len()
+        });
+        Ok(Response { status, headers, body: self.take(length) })
+    }
+
+    fn skip_empty_lines(&mut self) {
+        while peek_line(&self.rest).trim_ascii().is_empty() && self.next_line().is_some() {}
+    }
+
+    /// Frameworks hand over the body without its chunks, and the header with it.
+    fn has_chunks(&self, headers: &Headers) -> bool {
+        headers.text("transfer-encoding").is_some_and(|value| value.to_lowercase().contains("chunked"))
+            && chunk_size(peek_line(&self.rest)).is_some()
     }
 
     fn header_lines(&mut self) -> Result<Headers, String> {
@@ -83,10 +116,7 @@ impl Requests {
 
     fn body(&mut self, capture: &mut Capture) -> Result<(), String> {
         let request = &mut capture.request;
-        let says_chunked =
-            request.headers.text("transfer-encoding").is_some_and(|value| value.to_lowercase().contains("chunked"));
-        // Frameworks hand over the body without its chunks, and the header with it.
-        if says_chunked && chunk_size(peek_line(&self.rest)).is_some() {
+        if self.has_chunks(&request.headers) {
             request.body = self.chunks()?;
             request.trailers = self.header_lines()?;
             return Ok(());
@@ -96,8 +126,8 @@ impl Requests {
             None => None,
         };
         let length = match declared {
-            Some(length) if self.rest.get(length..).is_some_and(ends_request) => length,
-            None if starts_request(&self.rest) => 0,
+            Some(length) if self.rest.get(length..).is_some_and(ends_message) => length,
+            None if starts_message(&self.rest) => 0,
             _ => {
                 capture.declared_length = declared;
                 self.rest.len()
@@ -183,13 +213,19 @@ fn request_line(line: &[u8]) -> Option<(&str, &str)> {
     (is_complete && method.parse::<http::Method>().is_ok()).then_some((method, target))
 }
 
-fn starts_request(bytes: &[u8]) -> bool {
-    request_line(peek_line(bytes.trim_ascii_start())).is_some()
+/// The status of the response that `bytes` start with.
+fn status_line(bytes: &[u8]) -> Option<u16> {
+    let line = peek_line(bytes.trim_ascii_start().strip_prefix(b"HTTP/")?);
+    std::str::from_utf8(line).ok()?.split_ascii_whitespace().nth(1)?.parse().ok()
 }
 
-/// Whether what follows a body is only an editor's white space, or the next request.
-fn ends_request(after: &[u8]) -> bool {
-    after.trim_ascii_start().is_empty() || starts_request(after)
+fn starts_message(bytes: &[u8]) -> bool {
+    request_line(peek_line(bytes.trim_ascii_start())).is_some() || status_line(bytes).is_some()
+}
+
+/// Whether what follows a body is only an editor's white space, a response, or the next request.
+fn ends_message(after: &[u8]) -> bool {
+    after.trim_ascii_start().is_empty() || starts_message(after)
 }
 
 fn chunk_size(line: &[u8]) -> Option<usize> {

@@ -54,6 +54,38 @@ fn requests_saved_back_to_back_are_all_read() {
 }
 
 #[test]
+fn every_way_of_saving_a_response_gives_its_status_and_body() {
+    let har =
+        |response: &str| format!(r#"{{"log":{{"entries":[{{"request":{{"headers":[]}},"response":{response}}}]}}}}"#);
+    let entry = r#"{"body":"","attempts":[{"requestHeaders":[],"status":503},{"requestHeaders":[],"status":201,"answer":{"body":"{}"}}]}"#;
+    for saved in [
+        &har(r#"{"status":201,"content":{"size":2,"text":"{}"}}"#),
+        &har(r#"{"status":201,"content":{"text":"e30=","encoding":"base64"}}"#),
+        r#"{"headers":{},"response":{"status":201,"body":"{}"}}"#,
+        r#"[{"headers":{},"response":{"statusCode":201,"body":{}}}]"#,
+        r#"{"request":{"headers":{}},"response":{"status":201,"bodyBase64":"e30="}}"#,
+        entry,
+        &format!("{{\"delivery\":{entry}}}\n{{\"summary\":{{\"replayed\":1}}}}\n"),
+        "POST / HTTP/1.1\r\nContent-Length: 1\r\n\r\nxHTTP/1.1 201 Created\r\nContent-Length: 2\r\n\r\n{}",
+        "GET / HTTP/1.1\n\nHTTP/1.1 100 Continue\n\nHTTP/1.1 201\nTransfer-Encoding: chunked\n\n2\n{}\n0\n\n",
+        "GET / HTTP/1.1\n\nHTTP/2 201\n\n{}\n",
+    ] {
+        let response = only(saved).response.expect(saved);
+        assert_eq!((response.status, &response.body[..]), (201, &b"{}"[..]), "{saved}");
+    }
+    for partial in [r#"{"status":0,"content":{"size":0}}"#, r#"{"status":200,"content":{"size":9}}"#, "null", "7"] {
+        assert!(only(&har(partial)).response.is_none(), "{partial}");
+    }
+}
+
+#[test]
+fn a_response_without_a_length_ends_at_the_next_request() {
+    let captures = read_bytes("GET / HTTP/1.1\n\nHTTP/1.1 200 OK\n\na\nb\n\n".repeat(2).as_bytes());
+    let bodies: Vec<_> = captures.into_iter().map(|capture| capture.unwrap().response.unwrap().body).collect();
+    assert_eq!(bodies, ["a\nb", "a\nb"]);
+}
+
+#[test]
 fn one_bad_line_does_not_end_json_lines() {
     let captures = read_bytes(b"{\"headers\":{}}\r\n\r\nnonsense\r\n{\"headers\":{}}");
     assert_eq!(captures.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
