@@ -164,6 +164,8 @@ codes! {
     EndpointError "ENDPOINT_ERROR" Failed,
     DeliveryNotFound "DELIVERY_NOT_FOUND" Failed,
     NotGenuine "NOT_GENUINE" Failed,
+    AnswerDiffers "ANSWER_DIFFERS" Failed,
+    NotCompared "NOT_COMPARED" Failed,
     LogRefused "LOG_REFUSED" Failed,
     LogEntryTooLarge "LOG_ENTRY_TOO_LARGE" Failed,
     Database "DATABASE_ERROR" Failed,

@@ -194,7 +194,8 @@ impl std::fmt::Display for Handler {
     }
 }
 
-fn kept(headers: &Headers) -> Vec<(String, String)> {
+/// Headers as they may be written to disk.
+pub fn kept(headers: &Headers) -> Vec<(String, String)> {
     let mut headers = headers.clone();
     headers.redact_credentials();
     headers.iter().map(|(name, value)| (name.into(), String::from_utf8_lossy(value).into())).collect()

@@ -19,7 +19,11 @@ pub const ZENDESK_SIGNATURE: &str = "x-zendesk-webhook-signature";
 
 /// `msg_` and 32 hex digits, as Front Door's ids are.
 pub fn new_id() -> String {
-    format!("msg_{}", hex::encode(random::bytes::<16>()))
+    id_from(&random::bytes::<16>())
+}
+
+pub fn id_from(bytes: &[u8]) -> String {
+    format!("msg_{}", hex::encode(bytes))
 }
 
 /// The three headers, with a signature for each secret that can sign, in the secrets' order.

@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use super::Store;
 use super::tasks::parse;
 use super::worker::failed;
-use crate::contract::journal::{Entry, Summary};
+use crate::contract::journal::{Entry, Handler, Summary};
 use crate::error::{Code, Error, Result};
 use crate::files::MB;
 
@@ -54,6 +54,40 @@ impl Store {
     pub async fn delivery_with_id(&self, webhook_id: &str) -> Result<Option<Entry>> {
         const FILTER: &str = "webhook_id = ?1 ORDER BY refused, handler = 'replay', handler = 'listen', seq DESC";
         self.one_delivery(FILTER, webhook_id.to_owned()).await
+    }
+
+    /// The numbers of the oldest entry and the newest, if there are any.
+    pub async fn journal_ends(&self) -> Result<Option<(i64, i64)>> {
+        const SQL: &str = "SELECT (SELECT min(seq) FROM deliveries), (SELECT max(seq) FROM deliveries)";
+        let (oldest, newest): (Option<i64>, Option<i64>) =
+            self.read(|connection| connection.query_row(SQL, [], |row| row.try_into())).await?;
+        Ok(oldest.zip(newest))
+    }
+
+    /// Whether entries were dropped to make room since the journal was last empty.
+    pub async fn has_journal_overflowed(&self) -> Result<bool> {
+        const SQL: &str = "SELECT ifnull(min(first_byte), 0) > 0 FROM deliveries";
+        self.read(|connection| connection.query_row(SQL, [], |row| row.get(0))).await
+    }
+
+    /// The oldest entry whose number is from `first` to `last`.
+    pub async fn first_delivery_in(&self, first: i64, last: i64) -> Result<Option<Entry>> {
+        let entry = self.one_delivery("seq >= ?1 ORDER BY seq", first).await?;
+        Ok(entry.filter(|entry| entry.summary.number <= Some(last)))
+    }
+
+    /// Whether an entry is a replay, or the listener's record of one: that began before it, and ended after it.
+    pub async fn is_replay(&self, summary: &Summary) -> Result<bool> {
+        const SQL: &str = "SELECT summary FROM deliveries WHERE webhook_id = ?1 AND seq > ?2 ORDER BY seq LIMIT 1";
+        if summary.handler != Handler::Listen {
+            return Ok(summary.handler == Handler::Replay);
+        }
+        let values = (summary.webhook_id.clone(), summary.number);
+        let next: Option<String> = self
+            .read(|connection| connection.prepare_cached(SQL)?.query_row(values, |row| row.get(0)).optional())
+            .await?;
+        let next: Option<Summary> = next.as_deref().map(parse).transpose()?;
+        Ok(next.is_some_and(|next| next.handler == Handler::Replay && next.at <= summary.at))
     }
 
     /// The newest replays of a task's deliveries, oldest first.
@@ -146,7 +180,6 @@ fn add(connection: &Connection, summary: &Summary, listed: &str, record: &str, r
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::contract::journal::Handler;
 
     fn entry(id: &str, body: &[u8]) -> Entry {
         Entry::new(Handler::Listen, &"http://127.0.0.1:1/".parse().unwrap(), id, body, Vec::new())
@@ -161,6 +194,7 @@ mod tests {
             }
             let numbers = store.deliveries(None, 9).await.unwrap().into_iter().flat_map(|summary| summary.number);
             assert_eq!(numbers.collect::<Vec<_>>(), kept);
+            assert!(store.has_journal_overflowed().await.unwrap());
         }
     }
 

@@ -83,28 +83,6 @@ pub fn sent(entry: &Entry, is_good: bool) -> Page {
     page
 }
 
-/// How a replay's answer compares with the one that `recorded` got.
-pub fn comparison(page: &mut Page, replayed: &Entry, recorded: Option<&Entry>) {
-    let earlier = recorded.and_then(Entry::answer);
-    match (recorded.and_then(|recorded| replayed.has_same_answer(recorded)), earlier) {
-        (_, None) => page.marked(Mark::Unknown, "There is no recorded answer to compare with."),
-        (None, _) => page,
-        (Some(true), _) => page.marked(Mark::Pass, "The answer equals the recorded one."),
-        (Some(false), Some((status, body))) => {
-            let is_repeat = recorded.is_some_and(|recorded| recorded.summary.webhook_id == replayed.summary.webhook_id);
-            page.marked(Mark::Warn, "The answer differs from the recorded one.")
-                .detail("Was", &format!("HTTP {status}: {}", excerpt(body)));
-            if is_repeat && (200..300).contains(&status) {
-                page.detail(
-                    "Note",
-                    "for at least 10 minutes, a repeated id must get the same answer and not act again",
-                );
-            }
-            page
-        }
-    };
-}
-
 impl Logged for Heard {
     fn warning(message: String) -> Self {
         Self::Warning { message }
@@ -138,7 +116,7 @@ impl Logged for Heard {
 }
 
 /// A task request's skill, or any other webhook's type.
-fn subject(summary: &Summary) -> String {
+pub(super) fn subject(summary: &Summary) -> String {
     match (summary.kind.as_deref(), &summary.skill) {
         (Some("frontdoor.task.message"), Some(skill)) => skill.clone(),
         (kind, _) => kind.unwrap_or("unknown type").into(),
@@ -149,7 +127,7 @@ fn start(text: &str, chars: usize) -> String {
     cut(text, chars).into()
 }
 
-fn excerpt(body: &Body) -> String {
+pub(super) fn excerpt(body: &Body) -> String {
     shortened(&formatted(body).split_whitespace().collect::<Vec<_>>().join(" "), EXCERPT_CHARS)
 }
 

@@ -19,6 +19,7 @@ pub mod policy;
 mod prompt;
 pub mod proof;
 pub mod receipt;
+pub mod replay;
 pub mod request;
 pub mod review;
 pub mod shell;

@@ -2,6 +2,7 @@
 
 mod listen;
 mod replay;
+mod replay_many;
 mod send;
 
 use serde_json::{Value, json};
