@@ -233,6 +233,15 @@ impl Secret {
     }
 }
 
+impl Credential<WebhookSecrets> {
+    /// For forgeries alone, which may go anywhere: the secrets that were found, or else a random one.
+    pub fn made_up(found: Option<WebhookSecrets>) -> Self {
+        let random = || WebhookSecrets::parse(WebhookSecrets::generate_text().expose_secret()).expect("it is a secret");
+        let value = found.filter(WebhookSecrets::are_shared).unwrap_or_else(random);
+        Self { value, supplier: Supplier::Development, loopback_only: None }
+    }
+}
+
 impl<T> Credential<T> {
     /// The value, if it may be used toward `url`.
     pub fn toward(&self, url: &HttpUrl) -> Result<&T> {

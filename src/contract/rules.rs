@@ -83,7 +83,57 @@ impl Rules {
         self.review_amount_over.as_ref().is_some_and(|threshold| amount.value > *threshold)
     }
 
+    /// What is odd about the amount in an answer, where the caller `asked` for one. Each names its fix after a `;`.
+    pub fn doubts(&self, asked: Option<&Amount>, answered: &Money) -> Vec<String> {
+        let answered = Money { currency: answered.currency.clone().or(self.currency.clone()), ..answered.clone() };
+        let slip = asked.and_then(|asked| Some((asked, slip(asked, &answered.value)?)));
+        let slip =
+            slip.map(|(asked, slip)| format!("the answer's amount is {answered} for a request of {asked}, {slip}"));
+        let currency = self.currency.as_ref().filter(|own| answered.currency.as_ref() != Some(own)).map(|own| {
+            format!("the answer's amount is {answered}, but the skill's rules are in {own}; nothing is converted, so answer in {own}")
+        });
+        let limit = self.exceeded_limit(&answered).map(|limit| {
+            format!("the answer's amount, {answered}, is over `amountLimit` ({limit}), which stops only the caller's amount; hold what you pay to the limit yourself")
+        });
+        slip.into_iter().chain(currency).chain(limit).collect()
+    }
+
     pub fn exceeded_limit(&self, amount: &Money) -> Option<Money> {
         self.limit().filter(|limit| amount.value > limit.value)
+    }
+}
+
+/// An answer may add tax or take off a fee. These differences are too round for that.
+fn slip(asked: &Amount, answered: &Amount) -> Option<&'static str> {
+    let factor = answered.to_number().as_f64()? / asked.to_number().as_f64()?;
+    let is = |round: f64| (factor / round - 1.0).abs() < 1e-6;
+    if is(100.0) {
+        Some(
+            "which looks like cents; state `amount.value` in whole units, as the request does, and check what was paid",
+        )
+    } else if is(0.01) {
+        Some("as if the request were in cents; read it in whole units, as the rules do, and check what was paid")
+    } else if factor == 0.0 || [2.0, 10.0, 1000.0].into_iter().any(is) {
+        Some("which is no fee or tax; state the amount that was paid, and check that it is the one asked for")
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_amount_in_cents_is_doubted_and_one_with_tax_is_not() {
+        let doubts = |asked: f64, answered: f64| {
+            let [asked, answered] = [asked, answered].map(|number| Amount::read(&json!(number)).unwrap());
+            Rules::default().doubts(Some(&asked), &Money { value: answered, currency: None }).concat()
+        };
+        assert!(doubts(19.99, 1999.0).contains("looks like cents") && doubts(40.0, 0.4).contains("in cents"));
+        assert!(doubts(40.0, 80.0).contains("no fee") && doubts(40.0, 0.0).contains("no fee"));
+        assert_eq!([doubts(40.0, 40.0), doubts(40.0, 43.2), doubts(0.0, 0.0)], ["", "", ""]);
     }
 }

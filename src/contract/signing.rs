@@ -28,6 +28,10 @@ pub enum Signing {
     AfterOtherVersion,
     /// The usual headers, for which the caller gives the notice secret.
     NoticeSecret,
+    /// The usual headers on a notice, for which the caller gives the webhook secret.
+    WebhookSecret,
+    /// As when a rotation has ended.
+    NewSecretOnly,
     OtherSecret,
     EmptySecret,
     OneBitOff,
@@ -52,7 +56,9 @@ impl Signing {
     pub fn is_genuine(self) -> bool {
         match self {
             Self::Aged(seconds) => (-TOLERANCE_SECONDS..=TOLERANCE_SECONDS).contains(&seconds),
-            Self::Usual | Self::RightOneFirst | Self::RightOneLast | Self::AfterOtherVersion => true,
+            Self::Usual | Self::RightOneFirst | Self::RightOneLast | Self::AfterOtherVersion | Self::NewSecretOnly => {
+                true
+            }
             _ => false,
         }
     }
@@ -95,6 +101,7 @@ impl Signing {
         let other_version = || format!("v1a,{}", BASE64_STANDARD.encode(random::bytes::<64>()));
         match self {
             Self::RightOneFirst | Self::RightOneLast if macs.len() == 1 => macs.push(random::bytes()),
+            Self::NewSecretOnly => macs.truncate(1),
             Self::OtherSecret => macs.fill_with(random::bytes),
             Self::OneBitOff => macs.iter_mut().for_each(|mac| mac[30] ^= 1),
             _ => {}
@@ -133,6 +140,8 @@ impl fmt::Display for Signing {
             Self::RightOneLast => "two signatures, the known secret's last",
             Self::AfterOtherVersion => "a `v1a` signature before the good `v1` one",
             Self::NoticeSecret => "a signature made with the notice secret",
+            Self::WebhookSecret => "a signature made with the webhook secret",
+            Self::NewSecretOnly => "the new secret's signature alone",
             Self::OtherSecret => "another secret's signature",
             Self::EmptySecret => "a signature made with an empty secret",
             Self::OneBitOff => "a signature that is one bit off",

@@ -15,6 +15,7 @@ use crate::review::zendesk::Account;
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     pub forward_to: Option<HttpUrl>,
+    pub notices_to: Option<HttpUrl>,
     /// The minute limit and the daily budget.
     pub limits_rate: bool,
     pub auto_approve: Option<Duration>,
@@ -72,6 +73,7 @@ impl Secrets {
 impl Setup {
     pub(super) fn new(config: &Config, options: &Options, secrets: &Secrets) -> Result<Self> {
         let mut tenant = config.tenant()?;
+        tenant.notice_url = options.notices_to.clone().or(tenant.notice_url);
         if let Some(url) = &options.forward_to {
             secrets.webhook.toward(url)?;
             tenant.forward_to(url);

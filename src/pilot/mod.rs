@@ -1,5 +1,6 @@
 //! What to run before pilot traffic: checks that each give a [`Check`], and both ends of a single webhook.
 
+mod amounts;
 pub mod business;
 pub mod directory;
 pub mod endpoint;
@@ -33,6 +34,7 @@ pub enum Outcome {
 }
 
 /// A check's result, before it has its id.
+#[derive(Clone)]
 struct Finding {
     outcome: Outcome,
     detail: String,

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use crate::config::{Secret, Settings};
+use crate::config::{Secret, Settings, Skill, placeholders};
 use crate::error::{Code, Error, Result};
 use crate::http::server::stop_signal;
 use crate::http::{Client, HttpUrl};
 use crate::keys::WebhookSecrets;
 use crate::pilot::business::{Business, Effects, Process, Samples, readiness};
+use crate::pilot::endpoint::Options;
 use crate::time::parse_duration;
 use crate::ui::Ui;
 
@@ -74,6 +75,23 @@ impl BusinessArgs {
         all.into_iter().filter_map(|(flag, value)| value.as_ref().and(Some(flag))).collect()
     }
 
+    pub fn options(&self) -> Options {
+        Options { has_process: self.run.is_some(), has_effects: self.effects.is_some(), ..Options::default() }
+    }
+
+    pub fn warn_of_placeholders<'a>(&self, ui: &Ui, skills: impl IntoIterator<Item = &'a Skill>) {
+        for skill in skills {
+            let is_unknown = |name: &String| self.fresh.is_none() || !name.starts_with(placeholders::FRESH);
+            for name in skill.unknown_placeholders().into_iter().filter(is_unknown) {
+                let known = placeholders::BUILT_IN;
+                ui.warn(&format!(
+                    "{{{{{name}}}}} in a sample of {} is sent as it is written. Did you mean {known}?",
+                    skill.id
+                ));
+            }
+        }
+    }
+
     async fn prepare(&self, ui: &Ui, http: &Client, launch: Launch<'_>, business: &mut Business) -> Result<()> {
         if let Some(line) = &self.run {
             let _spinner = ui.spinner().with_message(format!("starting {}", launch.url.origin()));
@@ -105,7 +123,7 @@ impl StartupArgs {
     }
 }
 
-async fn unless_interrupted<T>(job: impl Future<Output = Result<T>>) -> Result<T> {
+pub async fn unless_interrupted<T>(job: impl Future<Output = Result<T>>) -> Result<T> {
     let signal = stop_signal();
     tokio::select! {
         result = job => result,

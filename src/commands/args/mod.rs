@@ -3,6 +3,7 @@
 mod agent;
 mod business;
 mod captures;
+mod endpoint;
 mod headers;
 mod parts;
 mod report;
@@ -11,8 +12,9 @@ mod signing;
 mod target;
 
 pub use agent::{AgentArgs, WaitArgs};
-pub use business::{BusinessArgs, Launch, StartupArgs};
+pub use business::{BusinessArgs, Launch, StartupArgs, unless_interrupted};
 pub use captures::{CaptureArgs, HeaderLine, RequestArgs, parse_header};
+pub use endpoint::EndpointArgs;
 pub use headers::ProxyArgs;
 pub use parts::PartArgs;
 pub use report::{GateArgs, OnlyArgs, ReportArgs};

@@ -71,10 +71,6 @@ impl GateArgs {
     pub fn select(&self, ids: &[impl AsRef<str>]) -> Result<Selection> {
         self.only.select(ids)?.skipping(&self.skip, ids)
     }
-
-    pub fn is_strict(&self) -> bool {
-        self.strict
-    }
 }
 
 impl Report<'_> {

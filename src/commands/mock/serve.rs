@@ -57,6 +57,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let (log, printer) = ui::log::channel();
     let options = Options {
         forward_to: args.forward_to,
+        notices_to: None,
         limits_rate: !args.no_rate_limit,
         auto_approve: args.auto_approve,
         reloads: true,

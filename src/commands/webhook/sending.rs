@@ -1,13 +1,14 @@
-//! What `send`, `replay` and `check` share: the secret, a delivery's way into the journal, and the error that a failed one is.
+//! What the commands that send share: the skills, the secret, a delivery's way into the journal, and the error that
+//! a failed one is.
 
 use crate::commands::args::SecretArgs;
 use crate::commands::{Context, Exit};
-use crate::config::{Credential, Secret, Settings};
+use crate::config::{ConnectorKind, Credential, Secret, Settings, Skill, Tenant, suggest};
 use crate::contract::answer::Breakdown;
 use crate::contract::delivery;
 use crate::contract::journal::Entry;
 use crate::error::{Code, Error, Kind, Result};
-use crate::http::{Failure, Response};
+use crate::http::{Failure, HttpUrl, Response};
 use crate::keys::{WebhookKey, WebhookSecrets};
 use crate::store::Store;
 
@@ -50,4 +51,23 @@ pub fn signing_secrets(
         return Err(Error::new(Code::SecretInvalid, "A `whpk_` key cannot sign.").hint("give a `whsec_` secret"));
     }
     Ok(found)
+}
+
+/// Those named; else those that the configuration sends here; else those that it could.
+pub fn skills<'a>(tenant: &'a Tenant, named: &[String], url: &HttpUrl) -> Result<Vec<&'a Skill>> {
+    if let Some(unknown) = named.iter().find(|id| tenant.skill(id).is_none()) {
+        let offered: Vec<_> = tenant.skills.iter().map(|skill| skill.id.as_str()).collect();
+        return Err(Error::usage(format!("{} has no skill `{unknown}`.", tenant.name)).hint(suggest(unknown, &offered)));
+    }
+    let rank = |skill: &Skill| match &skill.connector.kind {
+        _ if !named.is_empty() => named.contains(&skill.id).then_some(0),
+        ConnectorKind::Webhook(routed) => Some(if routed == url { 0 } else { 1 }),
+        ConnectorKind::Demo | ConnectorKind::Canned(_) => Some(2),
+        ConnectorKind::A2a(_) | ConnectorKind::Mcp(_) => None,
+    };
+    let best = tenant.skills.iter().filter_map(rank).min().ok_or_else(|| {
+        Error::usage(format!("No skill of {} goes to a webhook.", tenant.name))
+            .hint("name the ones to send with --skill")
+    })?;
+    Ok(tenant.skills.iter().filter(|skill| rank(skill) == Some(best)).collect())
 }

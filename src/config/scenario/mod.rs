@@ -1,5 +1,6 @@
 //! `[[scenarios]]`: the user's own exchanges, for `smoke` to play.
 
+mod capture;
 mod expectation;
 mod step;
 
@@ -60,6 +61,16 @@ pub(super) fn build(source: &Source, tables: &[ScenarioTable], tenant: &Tenant) 
             let step = Step::build(source, spanned, line, table.skill.as_ref(), tenant)?;
             standing = standing.after(&step).map_err(|(why, fix)| source.error(spanned.span(), why).hint(fix))?;
             steps.push(step);
+        }
+        // Without a `capture`, double braces may be text that the scenario means to send.
+        if steps.iter().any(|step| !step.captures.is_empty()) {
+            let mut captured = HashSet::new();
+            for (step, spanned) in steps.iter().zip(&table.steps) {
+                if let Some((why, fix)) = capture::undefined(&step.written(), &captured) {
+                    return Err(source.error(spanned.span(), why).hint(fix));
+                }
+                captured.extend(step.captures.iter().map(|capture| capture.name.as_str()));
+            }
         }
         scenarios.push(Scenario { id: identifier(source, &table.id)?, description: table.description.clone(), steps });
     }

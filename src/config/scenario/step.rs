@@ -1,13 +1,16 @@
 //! `[[scenarios.steps]]`: one action, and whether it can follow the step before.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::{Value, json};
 use toml::Spanned;
 
-use super::Expectation;
+use super::capture::Capture;
+use super::expectation::Expectation;
 use crate::a2a::{Object, TaskState};
 use crate::config::source::{JsonTable, Source, suggest};
-use crate::config::{Skill, Tenant};
+use crate::config::{Placeholders, Skill, Tenant};
 use crate::contract::review::Choice;
 use crate::error::Result;
 
@@ -15,6 +18,7 @@ use crate::error::Result;
 pub struct Step {
     pub action: Action,
     pub expect: Expectation,
+    pub captures: Vec<Capture>,
     pub line: usize,
 }
 
@@ -65,6 +69,10 @@ pub(super) struct StepTable {
     #[serde(default)]
     #[schemars(schema_with = "Expectation::json_schema")]
     expect: Expectation,
+    /// Values of the answer to keep, as `name = "data.path"`. Later steps write {{name}}.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, String>")]
+    capture: IndexMap<String, Spanned<String>>,
 }
 
 /// What the file itself says about the task, between two steps.
@@ -121,7 +129,34 @@ impl Step {
                     .hint("remove it, or move it to such a step"));
             }
         }
-        Ok(Self { action, expect: table.expect.clone(), line })
+        Ok(Self { action, expect: table.expect.clone(), captures: Capture::build_all(source, &table.capture)?, line })
+    }
+
+    /// Everything in it that may hold a placeholder.
+    pub fn written(&self) -> Value {
+        let action = match &self.action {
+            Action::Send(_, message) | Action::Continue(message) => json!([message.fields, message.text]),
+            Action::Decide { note, .. } => json!(note),
+            Action::Cancel => Value::Null,
+        };
+        json!([action, self.expect.message, self.expect.text, self.expect.data])
+    }
+
+    pub fn filled(&self, values: &Placeholders) -> Self {
+        let fill = |text: &mut Option<String>| *text = text.as_deref().map(|text| values.fill_text(text));
+        let mut step = self.clone();
+        match &mut step.action {
+            Action::Send(_, message) | Action::Continue(message) => {
+                message.fields = values.fill_fields(&message.fields);
+                fill(&mut message.text);
+            }
+            Action::Decide { note, .. } => fill(note),
+            Action::Cancel => {}
+        }
+        fill(&mut step.expect.message);
+        fill(&mut step.expect.text);
+        step.expect.data = values.fill_fields(&step.expect.data);
+        step
     }
 }
 

@@ -80,7 +80,9 @@ fn check_skill(skill: &Skill, table: &Node, lost: &[String], report: &mut Report
     }
     let drawn = skill.for_new_task(&Default::default());
     for (key, sample) in [("sample", &drawn.sample), ("reviewSample", &drawn.review_sample)] {
-        if let Some(name) = placeholders::names(&serde_json::json!(sample)).first() {
+        if let Some(name) =
+            placeholders::names(&serde_json::json!(sample)).iter().find(|name| !name.starts_with(placeholders::FRESH))
+        {
             let message = format!("the `{key}` of `{}` has `{{{{{name}}}}}`, which is sent as it is written", skill.id);
             add(Rule::BrokenSample, key, message, &format!("write {}", placeholders::BUILT_IN));
         }

@@ -9,7 +9,7 @@ use crate::contract::answer::{Breakdown, Status};
 use crate::contract::delivery::Attempt;
 use crate::contract::exchange::Remote;
 use crate::contract::review::Reason;
-use crate::contract::{Answer, Exchange, Rules, limits};
+use crate::contract::{Amount, Answer, Exchange, Rules, limits};
 use crate::mock::Event;
 
 #[derive(Debug, Clone)]
@@ -144,15 +144,8 @@ fn waits_for_agent(task: &Exchange) -> bool {
 
 fn warn_about_amount(step: &mut Step, rules: &Rules, answer: &Answer) {
     let Some(amount) = &answer.amount else { return };
-    let mut warn = |message| step.events.push(Event::warning(Some(&step.task.id), message));
-    if let Some(own) = rules.currency.as_ref().filter(|own| amount.currency.as_ref() != Some(own)) {
-        warn(format!(
-            "the answer's amount is {amount}, but the skill's rules are in {own}; nothing is converted, so answer in {own}"
-        ));
-    }
-    if let Some(limit) = rules.exceeded_limit(amount) {
-        warn(format!(
-            "the answer's amount, {amount}, is over `amountLimit` ({limit}), which stops only the caller's amount"
-        ));
-    }
+    let fields = step.task.fields(step.task.turn());
+    let asked = rules.amount_field.as_ref().and_then(|name| Amount::read(fields.get(name)?));
+    let doubts = rules.doubts(asked.as_ref(), amount).into_iter();
+    step.events.extend(doubts.map(|doubt| Event::warning(Some(&step.task.id), doubt)));
 }

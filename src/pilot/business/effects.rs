@@ -78,6 +78,15 @@ impl Effects {
     }
 }
 
+pub fn acted(times: u64) -> String {
+    match times {
+        0 => "the business did not act".into(),
+        1 => "the business acted once".into(),
+        2 => "the business acted twice".into(),
+        _ => format!("the business acted {times} times"),
+    }
+}
+
 async fn read(hook: &Hook) -> Result<u64> {
     let printed = hook.output(&[]).await?;
     printed.parse().map_err(|_| {

@@ -9,7 +9,7 @@ mod process;
 pub mod readiness;
 mod samples;
 
-pub use effects::Effects;
+pub use effects::{Effects, acted};
 pub use process::Process;
 pub use samples::Samples;
 

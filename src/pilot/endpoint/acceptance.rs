@@ -1,57 +1,96 @@
-//! Sends what an endpoint must accept, and judges the answers. [`super::variations`] lists what that is.
+//! Sends what an endpoint must accept, and judges the answers. `variations` lists what that is.
 
-use super::prober::{Probe, Tried};
-use super::run::Run;
+use super::baseline::{Baseline, Standing};
+use super::probe::{Probe, Tried};
+use super::run::{Run, WRONG_AMOUNT};
 use super::subject::Subject;
 use super::verdict::{Advice, Judged, Verdict};
-use crate::pilot::Outcome::Inconclusive;
+use crate::pilot::Outcome::{Fail, Inconclusive};
+use crate::pilot::amounts::is_same;
 
 pub struct Variation {
     pub id: &'static str,
     /// Completes "accepts …".
     pub summary: &'static str,
-    /// Given one subject for each skill, and at least one.
-    pub cases: for<'a> fn(&[&'a Subject<'a>]) -> Vec<Case<'a>>,
+    pub scope: Scope,
+    /// Given a skill's sample.
+    pub cases: fn(&Subject) -> Vec<Case>,
     pub advice: Advice<'static>,
 }
 
-pub struct Case<'a> {
-    subject: &'a Subject<'a>,
-    probe: Probe,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// What it tests comes before the endpoint looks at the skill.
+    AnySkill,
+    EachSkill,
+}
+
+pub struct Case {
+    /// Given the sample for a new task.
+    make: Box<dyn Fn(&Subject) -> Probe>,
     /// It asks for just what the sample does, so declining it alone is a refusal in polite form.
     is_equivalent: bool,
     /// Front Door is not known to send it, so a fault is only a warning.
     is_optional: bool,
+    /// Its fields are the sample's, and it holds other values elsewhere. The answer's amount must not change.
+    has_decoy: bool,
+    /// The field that it spoils.
+    field: Option<String>,
     misread: Option<Misread>,
     /// Smaller cases, tried after a fault to find its cause, and after a decline, which may hide one.
-    narrower: Vec<Case<'a>>,
+    narrower: Vec<Case>,
+    /// What else it holds besides the thing that it tests. If one of those fails alone, it is not to blame.
+    ingredients: Vec<Case>,
 }
 
 /// Finds in an answer that the request was misread, and says how.
-type Misread = fn(&Tried, &Subject) -> Option<&'static str>;
+type Misread = Box<dyn Fn(&Tried, &Baseline) -> Option<String>>;
 
 impl Variation {
     pub fn applies_to(&self, subjects: &[Subject]) -> bool {
-        !(self.cases)(&Vec::from_iter(subjects)).is_empty()
+        subjects.iter().any(|subject| !(self.cases)(subject).is_empty())
     }
 
-    pub(super) async fn check(&self, run: &Run<'_>) -> Judged {
-        let subjects = run.subjects();
-        let cases = (self.cases)(&subjects);
-        if cases.is_empty() {
-            return Err(Inconclusive
-                .because("the skills that it needs failed on their samples", "correct those first")
-                .into());
+    pub async fn check(&self, run: &Run<'_>) -> Judged {
+        let mut unknown = Vec::new();
+        let mut has_passed = false;
+        for base in run.skills() {
+            let cases = (self.cases)(&base.subject);
+            let unknown_before = unknown.len();
+            for case in &cases {
+                match case.examine(run, base, self.advice).await {
+                    Err(verdict) if verdict.is(Inconclusive) => unknown.push(verdict),
+                    other => other?,
+                }
+            }
+            has_passed |= !cases.is_empty();
+            if self.scope == Scope::AnySkill && !cases.is_empty() && unknown.len() == unknown_before {
+                unknown.clear();
+                break;
+            }
         }
-        let warnings = run.judge_each(&cases, async |case| case.examine(run, self.advice).await).await?;
-        let warning = warnings.into_iter().flatten().next();
-        Ok(warning.unwrap_or_else(|| Verdict::pass(format!("accepts {}", self.summary))))
+        match unknown.into_iter().next() {
+            None if has_passed => Ok(Verdict::pass(format!("accepts {}", self.summary))),
+            None => {
+                Err(Verdict::inconclusive("the skills that it needs failed on their samples", "correct those first"))
+            }
+            Some(verdict) => Err(verdict),
+        }
     }
 }
 
-impl<'a> Case<'a> {
-    pub fn new(subject: &'a Subject<'a>, probe: Probe) -> Self {
-        Self { subject, probe, is_equivalent: false, is_optional: false, misread: None, narrower: Vec::new() }
+impl Case {
+    pub fn new(make: impl Fn(&Subject) -> Probe + 'static) -> Self {
+        Self {
+            make: Box::new(make),
+            is_equivalent: false,
+            is_optional: false,
+            has_decoy: false,
+            field: None,
+            misread: None,
+            narrower: Vec::new(),
+            ingredients: Vec::new(),
+        }
     }
 
     pub fn equivalent(self) -> Self {
@@ -62,75 +101,135 @@ impl<'a> Case<'a> {
         Self { is_optional: true, ..self }
     }
 
-    pub fn unless(self, misread: Misread) -> Self {
-        Self { misread: Some(misread), ..self }
+    pub fn with_decoy(self) -> Self {
+        Self { has_decoy: true, ..self }
+    }
+
+    pub fn spoiling(self, field: &str) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+
+    pub fn unless(self, misread: impl Fn(&Tried, &Baseline) -> Option<String> + 'static) -> Self {
+        Self { misread: Some(Box::new(misread)), ..self }
     }
 
     pub fn narrowed_by(self, narrower: impl IntoIterator<Item = Self>) -> Self {
         Self { narrower: Vec::from_iter(narrower), ..self }
     }
 
-    /// The verdict, if there is one, is a warning.
-    async fn examine(&self, run: &Run<'_>, advice: Advice<'_>) -> Judged<Option<Verdict>> {
-        let result = self.judge(run, advice).await;
-        let is_declined = result.as_ref().is_ok_and(|tried| !tried.is_served() && self.is_sample_served(run));
-        for narrower in &self.narrower {
-            if result.is_err() || (is_declined && run.has_time()) {
-                narrower.judge(run, advice).await?;
+    pub fn made_of(self, ingredients: impl IntoIterator<Item = Self>) -> Self {
+        Self { ingredients: Vec::from_iter(ingredients), ..self }
+    }
+
+    /// `Ok` means that it was served, or declined while the plain sample is served.
+    async fn examine<'a>(&self, run: &Run<'a>, base: &Baseline<'a>, advice: Advice<'_>) -> Judged<()> {
+        if let Some(name) = self.field.as_ref().filter(|name| base.fragile.borrow().contains(name)) {
+            return Err(Verdict::inconclusive(
+                format!(
+                    "{} fails on any unknown `{name}`, so nothing else about it can be blamed",
+                    base.subject.skill.id
+                ),
+                "correct accept:unknown-values first",
+            ));
+        }
+        if base.standing.get() == Standing::Failing {
+            base.require_served()?;
+        }
+        let result = self.judge(run, base, advice).await;
+        let is_blamed =
+            result.as_ref().is_err_and(|verdict| verdict.is(Fail)) && base.standing.get() != Standing::Failing;
+        if is_blamed && run.prober.trouble().is_none() {
+            self.try_ingredients(run, base).await?;
+        }
+        if (is_blamed && run.prober.trouble().is_none()) || result.as_ref().is_ok_and(Tried::is_declined) {
+            for narrower in &self.narrower {
+                narrower.judge(run, base, advice).await?;
             }
         }
         match result {
-            Err(verdict) if self.is_optional => Ok(Some(verdict.only_warns())),
-            other => other.map(|_| None),
+            Err(verdict) if self.is_optional && is_blamed => run.doubt(verdict),
+            other => drop(other?),
         }
+        Ok(())
     }
 
-    async fn judge(&self, run: &Run<'_>, advice: Advice<'_>) -> Judged<Tried> {
-        let tried = run.prober.deliver(self.fresh()).await.answered(advice)?;
+    async fn try_ingredients<'a>(&self, run: &Run<'a>, base: &Baseline<'a>) -> Judged<()> {
+        const ADVICE: Advice =
+            Advice { cost: "every such task fails", fix: "read the endpoint's log, and answer it with a 2xx" };
+        for ingredient in &self.ingredients {
+            let tried = run.observe(base, ingredient.probe(run, base).await?).await?;
+            if tried.answer.is_err() && run.has_failed.get() {
+                let detail = format!("a simpler request fails too: {}", tried.story());
+                return Err(Verdict::inconclusive(detail, "correct the failure above, and run this again"));
+            }
+            tried.answered(ADVICE)?;
+        }
+        Ok(())
+    }
+
+    async fn judge<'a>(&self, run: &Run<'a>, base: &Baseline<'a>, advice: Advice<'_>) -> Judged<Tried> {
+        let tried = run.ask(base, self.probe(run, base).await?, advice).await?;
         if tried.has_stumbled
-            && let Some(unaided) = self.error_without_retry(run).await
+            && let Some(unaided) = self.error_without_retry(run, base).await?
         {
             return Err(unaided.fails_as("only a retry is answered, and the plain sample needs none", advice));
         }
-        match self.misread.and_then(|misread| misread(&tried, self.subject)) {
-            Some(problem) => Err(tried.fails_as(problem, advice)),
-            None if self.is_equivalent && self.is_singled_out(run, &tried).await => {
-                Err(tried.fails_as("it does not decline the plain sample", advice))
-            }
-            None => Ok(tried),
+        if let Some(problem) = self.misread.as_ref().and_then(|misread| misread(&tried, base)) {
+            return Err(tried.fails_as(&problem, advice));
         }
+        if tried.is_declined() {
+            run.require_still_served(base).await?;
+            if self.is_equivalent && self.is_singled_out(run, base, &tried).await? {
+                return Err(tried.fails_as("it does not decline the plain sample", advice));
+            }
+            base.is_picky.set(true);
+        } else if self.has_decoy && self.changes_amount(run, base, &tried).await? {
+            return Err(tried.fails_as("the same fields alone get another amount", WRONG_AMOUNT));
+        }
+        Ok(tried)
     }
 
     /// An endpoint that fails after it has stored its answer is rescued by the retry. So is one that fails by chance,
     /// but not each time, while the plain sample never does.
-    async fn error_without_retry(&self, run: &Run<'_>) -> Option<Tried> {
-        let (budget, mut latest) = (self.probe.budget, None);
+    async fn error_without_retry<'a>(&self, run: &Run<'a>, base: &Baseline<'a>) -> Judged<Option<Tried>> {
+        let mut latest = None;
         for _ in 0..2 {
-            latest = Some(Some(run.prober.send(self.fresh(), budget).await).filter(|tried| tried.has_stumbled)?);
-            run.prober.send(self.subject.plain(), budget).await.answer.ok()?;
+            let unaided = run.prober.send(self.probe(run, base).await?).await;
+            run.acts(base.first.acts).await?;
+            if !unaided.has_stumbled || run.control(base).await?.has_stumbled {
+                return Ok(None);
+            }
+            latest = Some(unaided);
         }
-        latest
+        Ok(latest)
     }
 
-    /// A business may decline an order that it has already served. So this holds only if the plain sample
-    /// goes on being served, and the case is declined a second time.
-    async fn is_singled_out(&self, run: &Run<'_>, tried: &Tried) -> bool {
-        if tried.is_served() || !self.is_sample_served(run) {
-            return false;
+    /// So that chance cannot fail an endpoint, the case must be declined twice more, between samples that are served.
+    async fn is_singled_out<'a>(&self, run: &Run<'a>, base: &Baseline<'a>, tried: &Tried) -> Judged<bool> {
+        for _ in 0..2 {
+            if run.deliver(base, self.probe(run, base).await?).await?.status() != tried.status() {
+                return Ok(false);
+            }
+            run.require_still_served(base).await?;
         }
-        for _ in 0..3 {
-            if !run.prober.deliver(self.subject.plain()).await.is_served() {
-                return false;
+        Ok(true)
+    }
+
+    /// Only where the plain sample keeps getting one amount, and the case keeps getting another.
+    async fn changes_amount<'a>(&self, run: &Run<'a>, base: &Baseline<'a>, tried: &Tried) -> Judged<bool> {
+        let is_usual = |tried: &Tried| tried.amount().zip(base.first.amount()).is_none_or(|(a, b)| is_same(a, b));
+        for _ in 0..2 {
+            if is_usual(tried)
+                || !is_usual(&run.serve(base).await?)
+                || is_usual(&run.deliver(base, self.probe(run, base).await?).await?)
+            {
+                return Ok(false);
             }
         }
-        run.prober.deliver(self.fresh()).await.status() == tried.status()
+        Ok(true)
     }
 
-    fn is_sample_served(&self, run: &Run) -> bool {
-        run.baselines.iter().any(|baseline| std::ptr::eq(baseline.subject, self.subject) && baseline.first.is_served())
-    }
-
-    fn fresh(&self) -> Probe {
-        self.probe.clone().with_new_id()
+    async fn probe<'a>(&self, run: &Run<'a>, base: &Baseline<'a>) -> Judged<Probe> {
+        Ok((self.make)(&run.draw(base).await?))
     }
 }

@@ -1,165 +1,285 @@
-//! A repeat that arrives while the first attempt is still running, or after its sender has hung up.
-//! Also another task that arrives then, which is no repeat.
+//! Requests that arrive together: copies of one, to one instance or to two, and different tasks.
+//!
+//! A quick handler leaves a race little room, so each is tried many times, with the requests a little apart.
 
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant, SystemTime};
 
 use futures_util::future::join_all;
 use tokio::sync::Barrier;
-use tokio::time::{sleep, sleep_until, timeout};
+use tokio::time::{sleep_until, timeout};
 
-use super::fields::revised;
-use super::prober::{Probe, Tried};
-use super::repeats::{TWICE, Telling, invisible, require_same};
-use super::run::{Baseline, Run};
+use super::baseline::{Baseline, FRESH_DATA, Sign};
+use super::probe::Destination::{self, Endpoint, Replica};
+use super::probe::{Probe, Tried};
+use super::prober::SETTLE;
+use super::recall::{self, MAKE_VISIBLE, TWICE, invisible};
+use super::run::{Run, require_same};
 use super::verdict::{Advice, Judged, Verdict};
 use crate::contract::retry;
 use crate::contract::signing::Signing;
-use crate::http::Failure;
-use crate::pilot::Outcome::{Inconclusive, Warn};
+use crate::pilot::amounts::is_same;
+use crate::pilot::business::acted;
 use crate::time::roughly;
 
 const CLAIM: Advice = Advice {
     cost: TWICE,
     fix: "claim the id in one atomic step before acting; while it is claimed, have a repeat wait for the first answer, or answer 503 with `Retry-After: 1`",
 };
-const SLOW_DOWN: &str = "to make it visible, have the handler wait 100 ms while it is being checked";
-/// For the server to accept the connections and read what has been sent.
-const SETTLE: Duration = Duration::from_millis(30);
-/// An answer that comes sooner may have been finished before the next copy was read.
-const LEAST_OVERLAP: Duration = Duration::from_millis(20);
-/// Of a handler too quick for that, to give a narrow race its chance.
-const ROUNDS: usize = 5;
+const SHARE: Advice = Advice {
+    cost: "a retry that the load balancer sends to another instance makes your system act twice",
+    fix: "keep the ids in a store that all instances share, and claim each with one atomic write, such as an insert under a unique key",
+};
+/// For a skill that may act, and for any other race.
+const ROUNDS: u32 = 30;
+const FEW_ROUNDS: u32 = 10;
 
-/// How copies that were sent at once came to get one answer.
-enum Race {
-    PutOff,
-    /// All were answered, the first of them after this long.
-    Answered(Duration),
-}
-
-pub(super) async fn together(run: &Run<'_>) -> Judged {
-    let (baseline, telling) = (run.best().await, run.telling().await);
-    let mut outcome = race(run, baseline).await?;
-    for _ in 1..ROUNDS {
-        if matches!(outcome, Race::Answered(quickest) if quickest < LEAST_OVERLAP) {
-            outcome = race(run, baseline).await?;
-        }
+pub async fn together(run: &Run<'_>) -> Judged {
+    let watched = recall::watched(run).await?;
+    let mut seen = Vec::new();
+    for &base in &watched {
+        seen.push((base, races(run, base, [Endpoint; 2], CLAIM).await?));
     }
     // Some endpoints deduplicate in each skill's handler.
-    for other in run.baselines.iter().filter(|other| other.subject.skill.id != baseline.subject.skill.id) {
-        if run.has_time() && !other.subject.is_for_review {
-            race(run, other).await?;
+    for base in run.skills().into_iter().filter(|base| !watched.iter().any(|it| std::ptr::eq(*it, *base))) {
+        for round in (0..FEW_ROUNDS).filter(|_| base.is_served()) {
+            race_copies(run, base, round, [Endpoint; 2], CLAIM).await?;
         }
     }
-    let detail = "copies sent at once got one answer";
-    Ok(match (outcome, telling) {
-        (Race::PutOff, _) => Verdict::pass("a copy that came early was told to retry, and then got the first answer"),
-        (Race::Answered(quickest), Some(Telling { is_repeatable: true, .. })) if quickest < LEAST_OVERLAP => {
-            Inconclusive
-                .because(
-                    format!("{detail}, but within {}, so they may not have overlapped", roughly(quickest)),
-                    SLOW_DOWN,
-                )
-                .into()
-        }
-        (_, Some(Telling { is_repeatable: true, .. })) => Verdict::pass(detail),
-        _ => invisible(&format!("{detail}, as new ids would")),
-    })
+    recall::require_seen(&seen, "copies sent at once got one answer")?;
+    let counted = if run.is_counted() { ", and the business acted once" } else { "" };
+    Ok(Verdict::pass(format!("copies sent at once got one answer{counted}, in each of {ROUNDS} races")))
 }
 
-async fn race(run: &Run<'_>, baseline: &Baseline<'_>) -> Judged<Race> {
+pub async fn replica(run: &Run<'_>) -> Judged {
+    const ALIKE: Advice = Advice {
+        cost: "every task that reaches the second instance fails",
+        fix: "check the address of --replica, and give both instances the same secret and the same data",
+    };
+    let base = run.foremost();
+    base.require_served()?;
+    let subject = run.draw(base).await?;
+    let plain = subject.changed("to the replica", subject.envelope.clone()).to(Replica);
+    let tried = run.ask(base, plain, ALIKE).await?;
+    if tried.is_declined() {
+        run.require_still_served(base).await?;
+        return Err(tried.fails_as("the first instance serves it", ALIKE));
+    }
+    if base.is_counted() && tried.acts == 0 {
+        run.take_doubt();
+        let fix = "have --effects count what both instances do, and have them share their data";
+        return Err(Verdict::inconclusive("--effects does not see the replica act", fix));
+    }
+    let served = recall::serve_each(run).await?;
+    let verdict = recall::check(run, &served, "to the replica", Replica, SHARE).await?;
+    let mut seen = Vec::new();
+    for base in served.iter().map(|served| served.base) {
+        seen.push((base, races(run, base, [Endpoint, Replica], SHARE).await?));
+    }
+    recall::require_seen(&seen, "copies sent to both instances at once got one answer")?;
+    Ok(verdict)
+}
+
+pub async fn other_tasks(run: &Run<'_>) -> Judged {
+    let base = recall::watched(run).await?[0];
+    base.require_served()?;
+    let mut served = None;
+    for round in 0..FEW_ROUNDS {
+        served = race_tasks(run, base, round).await?.or(served);
+    }
+    let Some([one, other]) = served else {
+        return Err(Verdict::inconclusive("it never served both of two tasks that came at once", FRESH_DATA));
+    };
+    if base.subject.handles_money() {
+        race_for_one_order(run, base).await?;
+    }
+    match one.has_answer_of(&other) && !base.is_counted() {
+        true => Err(invisible("two different tasks at once got the same answer")),
+        false => {
+            Ok(Verdict::pass("two different tasks at once were each carried out, and neither got the other's answer"))
+        }
+    }
+}
+
+/// Whether a second act would have shown.
+async fn races<'a>(run: &Run<'a>, base: &Baseline<'a>, to: [Destination; 2], advice: Advice<'_>) -> Judged<bool> {
+    base.require_served()?;
+    let sign = recall::sign(run, base).await?;
+    let mut was_put_off = false;
+    for round in 0..ROUNDS {
+        was_put_off |= race_copies(run, base, round, to, advice).await?;
+    }
+    // These come last, as they can only warn.
+    for round in (0..ROUNDS).filter(|_| sign == Sign::OtherFields) {
+        race_bodies(run, base, round, to, advice).await?;
+    }
+    Ok(was_put_off || matches!(sign, Sign::Count | Sign::OneTimeOrder | Sign::OtherFields))
+}
+
+/// Whether a copy was told to come back, which shows that the id had been claimed.
+async fn race_copies<'a>(
+    run: &Run<'a>,
+    base: &Baseline<'a>,
+    round: u32,
+    to: [Destination; 2],
+    advice: Advice<'_>,
+) -> Judged<bool> {
     // A server that takes one request at a time, and is slow for a repeat too, must not run out of time.
-    let copies = if baseline.first.took * 4 < baseline.first.probe.budget { 3 } else { 2 };
-    let probe = baseline.subject.plain();
-    let probe = probe.again(format!("{} as {copies} copies at once, with one id", probe.what));
-    let (released, all) = release(run, &probe, copies).await;
-    let quickest = all.iter().map(|tried| tried.ended.saturating_duration_since(released)).min().unwrap_or_default();
-    let (put_off, answered): (Vec<_>, Vec<_>) = all.into_iter().partition(Tried::is_worth_retrying);
-    let mut answered = answered.into_iter().map(|tried| tried.answered(CLAIM)).collect::<Judged<Vec<_>>>()?;
+    let count = if base.first.took * 6 < base.first.probe.budget { 4 } else { 2 };
+    let probe = run.draw(base).await?.plain();
+    let across = if to[0] == to[1] { "" } else { " across both instances" };
+    let probe = probe.again(format!("{} as {count} copies at once{across}, with one id", probe.what));
+    // Each attempt of a delivery has its own timestamp and signature.
+    let copies =
+        (0..count).map(|copy| Probe { signing: Signing::Aged(copy as i64), to: to[copy % 2], ..probe.clone() });
+    let all = release(run, copies.collect(), gap(base, round)).await;
+    let (put_off, mut answered): (Vec<_>, Vec<_>) = all.into_iter().partition(Tried::is_worth_retrying);
     let has_overlapped = !put_off.is_empty() && !answered.is_empty();
     if !put_off.is_empty() {
-        let retry = probe.again(format!("{}, then a retry", probe.what));
-        answered.push(run.prober.deliver(retry).await.answered(CLAIM)?);
+        answered.push(run.prober.deliver(probe.again(format!("{}, then a retry", probe.what))).await);
     }
-    answered.iter().try_for_each(|other| require_same(&answered[0], other, CLAIM))?;
-    if !has_overlapped {
-        return Ok(Race::Answered(quickest));
+    if answered.iter().all(|tried| tried.answer.is_err()) && run.prober.trouble().is_none() {
+        run.stray_acts(Duration::ZERO).await?;
+        run.control(base).await?;
     }
-    put_off.iter().try_for_each(|tried| judge_delay(tried, &answered[0])).map(|()| Race::PutOff)
+    let mut answered = answered.into_iter().map(|tried| tried.answered(advice)).collect::<Judged<Vec<_>>>()?;
+    answered.iter().try_for_each(|other| require_same(&answered[0], other, advice))?;
+    run.count(base, &mut answered[0], advice).await?;
+    if answered[0].is_declined() {
+        run.require_still_served(base).await?;
+        return Err(answered[0].fails_as("a request that comes alone is served", advice));
+    }
+    put_off.iter().filter(|_| has_overlapped).try_for_each(|tried| judge_delay(tried, &answered[0]))?;
+    Ok(has_overlapped)
 }
 
-pub(super) async fn other_tasks(run: &Run<'_>) -> Judged {
+/// One id on two different requests. If each is served as itself, nothing had claimed the id.
+async fn race_bodies<'a>(
+    run: &Run<'a>,
+    base: &Baseline<'a>,
+    round: u32,
+    to: [Destination; 2],
+    advice: Advice<'_>,
+) -> Judged<()> {
+    const HOW: &str = "and another request at once, with one id";
+    let one = run.draw(base).await?;
+    let one = one.changed(HOW, one.envelope.clone());
+    let other = run.draw(base).await?;
+    let other = other.with_fields(HOW, other.variant(1)).with_id_of(&one).to(to[1]);
+    let both = release(run, vec![one, other], gap(base, round)).await;
+    run.stray_acts(Duration::ZERO).await?;
+    if both.iter().all(Tried::is_served) && !both[0].has_answer_of(&both[1]) {
+        let fault =
+            "each got an answer of its own, so true copies are probably both carried out too, with the same result";
+        let fix = format!("{}; to be sure, {MAKE_VISIBLE}", advice.fix);
+        return Err(both[1].fails_as(fault, Advice { fix: &fix, ..advice }).only_warns());
+    }
+    Ok(())
+}
+
+/// The two answers, if both tasks were served.
+async fn race_tasks<'a>(run: &Run<'a>, base: &Baseline<'a>, round: u32) -> Judged<Option<[Tried; 2]>> {
     const ADVICE: Advice = Advice {
         cost: "two callers at the same moment get each other's answers, or none",
         fix: "keep a request's body, id and answer in variables of that request, not of the module or the server",
     };
-    let subject = run.best().await.subject;
-    let [one, other] = [1, 2].map(async |round| {
-        let fields = revised(subject, round);
-        let probe = subject.with_fields("as one of two different tasks at once", fields.clone());
-        // Each longer text is the sample's with this round's ending, so only this task has it.
-        let texts = fields.iter().filter_map(|(name, value)| {
-            value.as_str().filter(|text| text.len() > subject.fields()[name].as_str().map_or(0, str::len))
-        });
-        let marks: Vec<String> = texts.map(Into::into).chain([probe.id.clone(), probe.named("taskId")]).collect();
-        let middle = probe.body.len() / 2;
-        Judged::Ok((run.prober.deliver(probe.split_at(middle)).await.answered(ADVICE)?, marks))
-    });
-    let both = join_all([one, other]).await.into_iter().collect::<Judged<Vec<_>>>()?;
-    for ((tried, ours), (_, theirs)) in both.iter().zip(both.iter().rev()) {
-        let quotes = |marks: &[String]| marks.iter().any(|mark| tried.quotes(mark));
-        if quotes(theirs) && !quotes(ours) {
+    const LOST_WRITE: Advice = Advice {
+        cost: "of two tasks at the same moment, one is reported as done and is lost",
+        fix: "add each act to the store in one atomic write; never read all the records and write them back",
+    };
+    let mut probes = Vec::new();
+    for step in [1, 2] {
+        let subject = run.draw(base).await?;
+        let probe = subject.with_fields("as one of two different tasks at once", subject.variant(step));
+        probes.push(Probe { stands_alone: false, ..probe });
+    }
+    // The first round mixes the bodies as they are read, and the others the handlers as they run.
+    let mut both = match round {
+        0 => join_all(probes.iter().map(|probe| run.prober.send(probe.clone().split_at(probe.body.len() / 2)))).await,
+        _ => release(run, probes.clone(), gap(base, round)).await,
+    };
+    for tried in both.iter_mut().filter(|tried| tried.is_worth_retrying()) {
+        *tried = run.prober.deliver(tried.probe.again(format!("{}, then a retry", tried.probe.what))).await;
+    }
+    let due = both.iter().filter(|it| base.is_counted() && it.status() == base.first.status()).count() as u64
+        * base.first.acts;
+    let acts = run.acts(due).await?;
+    for (tried, theirs) in both.iter().zip(probes.iter().rev()) {
+        if tried.answer.is_err() && run.observe(base, tried.probe.again("").with_new_id()).await?.answer.is_err() {
+            let detail = format!("it fails on such a request alone too: {}", tried.story());
+            return Err(Verdict::inconclusive(detail, "correct the `accept` checks first"));
+        }
+        let ours = &tried.clone().answered(ADVICE)?.probe;
+        let stated =
+            tried.json().zip(ours.amount()).and_then(|(it, asked)| base.echo.borrow().misstatement(&it, asked));
+        let has_their_amount = stated.zip(theirs.amount()).is_some_and(|((_, stated), it)| is_same(stated, it));
+        let is_about = |one: &Probe, other| tried.is_about(one, other) || tried.quotes(&one.id);
+        if (tried.is_served() && has_their_amount) || (is_about(theirs, ours) && !is_about(ours, theirs)) {
             return Err(tried.fails_as("that is about the other task", ADVICE));
         }
     }
-    Ok(match both[0].0.has_answer_of(&both[1].0) {
-        true => invisible("two different tasks at once got the same answer"),
-        false => Verdict::pass("two different tasks at once each got an answer of its own"),
-    })
+    if base.is_counted() && acts != due {
+        let fault = format!("for the two of them, {}", acted(acts));
+        if acts > due || run.serve(base).await?.acts > 0 {
+            return Err(both[1].fails_as(&fault, if acts > due { ADVICE } else { LOST_WRITE }));
+        }
+    }
+    if both.iter().any(Tried::is_declined) {
+        run.require_still_served(base).await?;
+    }
+    Ok(<[Tried; 2]>::try_from(both).ok().filter(|both| both.iter().all(Tried::is_served)))
 }
 
-pub(super) async fn lost_answer(run: &Run<'_>) -> Judged {
+/// Where a second task for one order is declined, it must also be declined when it comes at the same moment.
+async fn race_for_one_order<'a>(run: &Run<'a>, base: &Baseline<'a>) -> Judged<()> {
     const ADVICE: Advice = Advice {
-        cost: "a dropped connection fails the task, although Front Door retries it",
-        fix: "finish and store the answer even if the connection closes, and release the id if the handler fails",
+        cost: "a caller who starts two tasks for one order at once is paid for both",
+        fix: "check the order and pay it in one transaction, under a lock or a unique key",
     };
-    let baseline = run.best().await;
-    let (probe, usual) = (baseline.subject.plain(), baseline.first.took);
-    let cut_off = run.prober.send(probe.clone().signed(Signing::Aged(2)), (usual / 2).max(LEAST_OVERLAP)).await;
-    let has_hung_up = matches!(cut_off.last, Err(Failure::Timeout(_)));
-    if has_hung_up {
-        sleep(usual).await;
+    // Twice, because an order that the whole run shares may run out between two requests.
+    for _ in 0..2 {
+        let subject = run.draw(base).await?;
+        let first = run.observe(base, subject.plain()).await?;
+        if !first.is_served() || !run.observe(base, subject.plain()).await?.is_declined() {
+            return Ok(());
+        }
     }
-    let retry =
-        run.prober.deliver(probe.again(format!("{}, hung up, and retried it", probe.what))).await.answered(ADVICE)?;
-    if has_hung_up {
-        return Ok(Verdict::pass("a retry after a dropped connection was answered"));
+    for round in 0..FEW_ROUNDS {
+        let subject = run.draw(base).await?;
+        let task = || Probe {
+            stands_alone: false,
+            ..subject.changed("as two tasks at once for one order", subject.envelope.clone())
+        };
+        let both = release(run, vec![task(), task()], gap(base, round)).await;
+        run.acts(base.first.acts).await?;
+        if both.iter().all(Tried::is_served) {
+            return Err(both[1].fails_as("both were served; one after the other, the second is declined", ADVICE));
+        }
     }
-    if cut_off.answer.is_ok() {
-        let repeat = Tried { probe: probe.again(format!("{} twice in a row, with one id", probe.what)), ..retry };
-        require_same(&cut_off, &repeat, CLAIM)?;
-    }
-    Ok(Inconclusive.because("it answered before the connection could be dropped", SLOW_DOWN).into())
+    Ok(())
 }
 
-/// Sends each copy but for its last byte, on a connection of its own, and then all the last bytes.
-async fn release(run: &Run<'_>, probe: &Probe, copies: usize) -> (Instant, Vec<Tried>) {
-    let (started, barrier, moment) = (Instant::now(), Arc::new(Barrier::new(copies)), Arc::new(OnceLock::new()));
-    let sends = (0..copies).map(|copy| {
-        let (barrier, moment, patience) = (barrier.clone(), moment.clone(), probe.budget / 4);
+/// None in every other round. In the rest, the requests are spread over the time that the handler takes.
+fn gap(base: &Baseline, round: u32) -> Duration {
+    if round.is_multiple_of(2) { Duration::ZERO } else { base.first.took * (1 + round % 10) / 20 }
+}
+
+/// Sends each but for its last byte, on a connection of its own, and then the last bytes, `gap` apart.
+async fn release(run: &Run<'_>, probes: Vec<Probe>, gap: Duration) -> Vec<Tried> {
+    let barrier = Arc::new(Barrier::new(probes.len()));
+    let moment = Arc::new(OnceLock::new());
+    let sends = probes.into_iter().zip(0..).map(|(probe, place)| {
+        let barrier = barrier.clone();
+        let moment = moment.clone();
+        let patience = probe.budget / 4;
         let pause = async move {
-            // A copy that cannot connect must not hold up the others.
+            // One that cannot connect must not hold up the others.
             timeout(patience, barrier.wait()).await.ok();
-            sleep_until((*moment.get_or_init(|| Instant::now() + SETTLE)).into()).await;
+            sleep_until((*moment.get_or_init(|| Instant::now() + SETTLE) + gap * place).into()).await;
         };
-        // Each attempt of a delivery has its own timestamp and signature.
-        let probe = Probe { signing: Signing::Aged(copy as i64), ..probe.clone() };
-        let split = probe.body.len() - 1;
-        run.prober.send_in_two(probe, split, pause)
+        run.prober.send_after(probe, pause)
     });
-    let all = join_all(sends).await;
-    (moment.get().copied().unwrap_or(started), all)
+    join_all(sends).await
 }
 
 /// Whether Front Door would come back after being put off like this.
@@ -187,7 +307,7 @@ fn judge_delay(tried: &Tried, first: &Tried) -> Judged<()> {
         _ => {
             let cost =
                 "without `Retry-After`, Front Door's retries are spent within about a second, and a slower task fails";
-            Err(Verdict::fault(Warn, tried.story(), Advice { cost, fix: "answer 503 with `Retry-After: 1`" }, tried))
+            Err(tried.fails(Advice { cost, fix: "answer 503 with `Retry-After: 1`" }).only_warns())
         }
     }
 }

@@ -3,96 +3,66 @@
 use std::cell::{Cell, OnceCell};
 use std::time::{Duration, Instant};
 
-use bytes::Bytes;
-use serde_json::Value;
+use tokio::sync::oneshot;
+use tokio::time::sleep;
 
-use super::verdict::{Advice, Judged, Verdict};
+use super::probe::{Destination, Probe, Tried};
 use crate::config::Supplier;
-use crate::contract::answer::{Breakdown, Status};
 use crate::contract::delivery::{self, Delivery, Sent};
 use crate::contract::journal::{Entry, Handler, Trip};
+use crate::contract::limits;
 use crate::contract::signing::Signing;
-use crate::contract::{Answer, fields, limits, retry};
 use crate::error::{Error, Result};
 use crate::http::{Bounds, Client, Failure, HttpUrl, Request, Response};
 use crate::keys::WebhookSecrets;
-use crate::pilot::Outcome::Fail;
-use crate::sign::webhook::new_id;
 use crate::store::Store;
 use crate::time::Time;
 
+/// Where the requests go, and what signs them.
+pub struct Target {
+    pub url: HttpUrl,
+    pub secrets: WebhookSecrets,
+    pub supplier: Supplier,
+    /// Only one that differs from `secrets`, and may be used toward `url`.
+    pub notice_secrets: Option<WebhookSecrets>,
+    pub replica: Option<HttpUrl>,
+    pub notices: Option<Notices>,
+}
+
+pub struct Notices {
+    pub url: HttpUrl,
+    /// The error says why nothing may be sent there.
+    pub secrets: Result<WebhookSecrets>,
+}
+
 pub struct Prober<'a> {
-    pub(super) url: &'a HttpUrl,
-    pub(super) supplier: &'a Supplier,
-    secrets: &'a WebhookSecrets,
-    notice_secrets: Option<&'a WebhookSecrets>,
+    pub(super) target: &'a Target,
     http: Client,
     store: Result<Store>,
     unrecorded: OnceCell<Error>,
     timeouts: Cell<u32>,
     is_down: Cell<bool>,
-    requests: Cell<usize>,
     was_throttled: Cell<bool>,
-}
-
-#[derive(Clone)]
-pub struct Probe {
-    /// Completes "sent …".
-    pub what: String,
-    pub id: String,
-    pub body: Bytes,
-    pub signing: Signing,
-    pub budget: Duration,
-    /// The body pauses at this byte.
-    pub split: Option<usize>,
-    /// Whether sending it alone, under a new id, is the same test.
-    pub stands_alone: bool,
-}
-
-/// A probe, and what came of it.
-pub struct Tried {
-    pub probe: Probe,
-    pub last: Result<Response, Failure>,
-    pub answer: Result<Answer, Breakdown>,
-    pub attempts: usize,
-    /// Its first attempt met an error, as opposed to an answer or a request to come back later.
-    pub has_stumbled: bool,
-    pub took: Duration,
-    pub ended: Instant,
-    pub entry: Option<i64>,
 }
 
 /// Each takes a whole time budget, so a run gives up after this many.
 const MAX_TIMEOUTS: u32 = 3;
 /// Long enough for the server to read the first piece of a body by itself.
 const PAUSE: Duration = Duration::from_millis(60);
+/// For the server to accept a connection and read what has been sent.
+pub const SETTLE: Duration = Duration::from_millis(30);
 
 impl<'a> Prober<'a> {
-    pub fn new(
-        url: &'a HttpUrl,
-        http: &Client,
-        (secrets, supplier): (&'a WebhookSecrets, &'a Supplier),
-        notice_secrets: Option<&'a WebhookSecrets>,
-        store: Result<Store>,
-    ) -> Self {
-        let (http, (unrecorded, timeouts, is_down, requests, was_throttled)) = (http.probing(), Default::default());
+    pub fn new(target: &'a Target, http: &Client, store: Result<Store>) -> Self {
         Self {
-            url,
-            supplier,
-            secrets,
-            notice_secrets,
-            http,
+            target,
+            http: http.probing(),
             store,
-            unrecorded,
-            timeouts,
-            is_down,
-            requests,
-            was_throttled,
+            unrecorded: OnceCell::new(),
+            timeouts: Cell::new(0),
+            is_down: Cell::new(false),
+            was_throttled: Cell::new(false),
         }
-    }
-
-    pub(super) fn requests(&self) -> usize {
-        self.requests.get()
     }
 
     /// Whether the latest request got HTTP 429.
@@ -105,7 +75,7 @@ impl<'a> Prober<'a> {
         self.store.as_ref().err().or(self.unrecorded.get())
     }
 
-    /// Why sending more is of no use.
+    /// Why sending more to the endpoint is of no use.
     pub(super) fn trouble(&self) -> Option<&'static str> {
         let is_stuck = self.timeouts.get() >= MAX_TIMEOUTS;
         (self.is_down.get().then_some("the endpoint has stopped taking connections"))
@@ -119,28 +89,61 @@ impl<'a> Prober<'a> {
         self.conclude(probe, sent, started).await
     }
 
-    /// One attempt, after which the connection is closed if `time` has not brought the answer.
-    pub(super) async fn send(&self, probe: Probe, time: Duration) -> Tried {
+    /// One attempt.
+    pub(super) async fn send(&self, probe: Probe) -> Tried {
         let started = Instant::now();
-        let (trip, last) = self.attempt(&probe, time).await;
+        let (trip, last) = self.attempt(&probe, probe.budget).await;
         self.conclude(probe, Sent { trips: vec![trip], last }, started).await
     }
 
-    /// One attempt, whose body stops at byte `split` until `pause` ends.
-    pub(super) async fn send_in_two(
-        &self,
-        probe: Probe,
-        split: usize,
-        pause: impl Future<Output = ()> + Send + 'static,
-    ) -> Tried {
+    /// A server that refuses without reading the body may reset the connection before its status is read.
+    /// One broken connection therefore says nothing.
+    pub(super) async fn send_forgery(&self, probe: Probe) -> Tried {
+        let mut tried = self.send(probe.clone()).await;
+        for _ in 0..2 {
+            if matches!(tried.last, Err(Failure::Broken(_))) {
+                tried = self.send(probe.clone()).await;
+            }
+        }
+        tried
+    }
+
+    /// One attempt, whose last byte is held back until `pause` ends.
+    pub(super) async fn send_after(&self, probe: Probe, pause: impl Future<Output = ()> + Send + 'static) -> Tried {
         let started = Instant::now();
-        let (trip, last) = self.attempt_in_two(&probe, probe.budget, split, pause).await;
+        let (trip, last) = self.attempt_in_two(&probe, probe.budget, probe.body.len() - 1, pause).await;
         self.conclude(probe, Sent { trips: vec![trip], last }, started).await
+    }
+
+    /// One attempt. `cut` runs `delay` after its last byte has left, and then the connection is closed.
+    pub(super) async fn send_and_cut(&self, probe: Probe, delay: Duration, cut: impl FnOnce()) -> Tried {
+        let (at, started) = (Time::now(), Instant::now());
+        let (release, released) = oneshot::channel();
+        let pause = async move {
+            sleep(SETTLE).await;
+            release.send(()).ok();
+        };
+        let mut attempt = Box::pin(self.attempt_in_two(&probe, probe.budget, probe.body.len() - 1, pause));
+        let mut moment = Box::pin(async {
+            released.await.ok();
+            sleep_exactly(delay).await;
+        });
+        let whole = tokio::select! {
+            whole = &mut attempt => Some(whole),
+            () = &mut moment => None,
+        };
+        cut();
+        drop(attempt);
+        let (trip, last) = whole.unwrap_or_else(|| {
+            let failure = Failure::Broken("the check cut it off".into());
+            (Trip::new(at, started.elapsed(), &self.request(&probe, at).headers, Err(&failure)), Err(failure))
+        });
+        self.conclude(probe.clone(), Sent { trips: vec![trip], last }, started).await
     }
 
     async fn attempt(&self, probe: &Probe, time: Duration) -> (Trip, Result<Response, Failure>) {
         match probe.split {
-            Some(split) => self.attempt_in_two(probe, time, split, async { tokio::time::sleep(PAUSE).await }).await,
+            Some(split) => self.attempt_in_two(probe, time, split, async { sleep(PAUSE).await }).await,
             None => delivery::attempt(&self.http, &self.request(probe, Time::now()), time).await,
         }
     }
@@ -153,126 +156,60 @@ impl<'a> Prober<'a> {
         pause: impl Future<Output = ()> + Send + 'static,
     ) -> (Trip, Result<Response, Failure>) {
         let (at, started) = (Time::now(), Instant::now());
-        let (request, bounds) = (self.request(probe, at), Bounds { time, bytes: limits::ANSWER_BYTES });
-        let last = self.http.send_in_two(&request, bounds, split, pause).await;
+        let request = self.request(probe, at);
+        let last = self.http.send_in_two(&request, Bounds { time, bytes: limits::ANSWER_BYTES }, split, pause).await;
         (Trip::new(at, started.elapsed(), &request.headers, last.as_ref()), last)
     }
 
+    fn url(&self, probe: &Probe) -> &HttpUrl {
+        let other = match probe.to {
+            Destination::Endpoint => None,
+            Destination::Replica => self.target.replica.as_ref(),
+            Destination::Notices => self.target.notices.as_ref().map(|notices| &notices.url),
+        };
+        other.unwrap_or(&self.target.url)
+    }
+
     fn request(&self, probe: &Probe, at: Time) -> Request {
-        let secrets = self.notice_secrets.filter(|_| probe.signing == Signing::NoticeSecret).unwrap_or(self.secrets);
-        Delivery { url: self.url, secrets, id: probe.id.clone(), body: probe.body.clone() }
+        let other = match (probe.signing, probe.to) {
+            (Signing::WebhookSecret, _) => None,
+            (_, Destination::Notices) => self.target.notices.as_ref().and_then(|it| it.secrets.as_ref().ok()),
+            (Signing::NoticeSecret, _) => self.target.notice_secrets.as_ref(),
+            _ => None,
+        };
+        let secrets = other.unwrap_or(&self.target.secrets);
+        Delivery { url: self.url(probe), secrets, id: probe.id.clone(), body: probe.body.clone() }
             .request_as(probe.signing, at)
     }
 
     async fn conclude(&self, probe: Probe, Sent { trips, last }: Sent, started: Instant) -> Tried {
-        let (ended, attempts) = (Instant::now(), trips.len());
+        let took = started.elapsed();
+        let attempts = trips.len();
         let has_stumbled =
             trips.first().is_some_and(|trip| matches!(trip.attempt.status, None | Some(500 | 502 | 504)));
-        self.requests.update(|count| count + attempts);
-        self.was_throttled.set(matches!(last, Ok(Response { status: 429, .. })));
-        self.is_down.set(matches!(last, Err(Failure::Connect(_))));
-        self.timeouts.update(|count| count + u32::from(matches!(last, Err(Failure::Timeout(_)))));
-        let mut entry = Entry::new(Handler::Check, self.url, &probe.id, &probe.body, trips);
+        if probe.to == Destination::Endpoint {
+            self.was_throttled.set(matches!(last, Ok(Response { status: 429, .. })));
+            self.is_down.set(matches!(last, Err(Failure::Connect(_))));
+            self.timeouts.update(|count| count + u32::from(matches!(last, Err(Failure::Timeout(_)))));
+        }
+        let mut entry = Entry::new(Handler::Check, self.url(&probe), &probe.id, &probe.body, trips);
         entry.summary.signing = probe.signing;
         if let Ok(store) = &self.store
             && let Err(error) = store.journal(&mut entry).await
         {
             self.unrecorded.get_or_init(|| error);
         }
-        let answer = delivery::judge(self.url, &last, probe.budget);
-        Tried { probe, last, answer, attempts, has_stumbled, took: ended - started, ended, entry: entry.summary.number }
+        let answer = delivery::judge(self.url(&probe), &last, probe.budget);
+        let entry = entry.summary.number;
+        Tried { probe, last, answer, attempts, has_stumbled, took, entry, acts: 0 }
     }
 }
 
-impl Probe {
-    pub fn signed(self, signing: Signing) -> Self {
-        Self { what: format!("{} with {signing}", self.what), signing, ..self }
+/// The runtime's timer counts whole milliseconds, and a quick handler is done within one.
+async fn sleep_exactly(time: Duration) {
+    let end = Instant::now() + time;
+    if let Some(most) = time.checked_sub(Duration::from_millis(2)) {
+        sleep(most).await;
     }
-
-    /// The same id and bytes, as in a retry.
-    pub fn again(&self, what: impl Into<String>) -> Self {
-        Self { what: what.into(), signing: Signing::Usual, split: None, stands_alone: false, ..self.clone() }
-    }
-
-    pub fn split_at(self, byte: usize) -> Self {
-        Self { split: Some(byte), stands_alone: false, ..self }
-    }
-
-    /// A text at the top of the envelope, such as `taskId`.
-    pub fn named(&self, key: &str) -> String {
-        let envelope: Value = serde_json::from_slice(&self.body).unwrap_or_default();
-        envelope[key].as_str().unwrap_or_default().into()
-    }
-
-    pub fn with_new_id(self) -> Self {
-        Self { id: new_id(), ..self }
-    }
-}
-
-impl Tried {
-    pub fn status(&self) -> Option<Status> {
-        self.answer.as_ref().ok().map(|answer| answer.status)
-    }
-
-    /// It was carried out or handed to a person, as opposed to declined.
-    pub fn is_served(&self) -> bool {
-        matches!(self.status(), Some(Status::Completed | Status::NeedsHuman))
-    }
-
-    pub fn quotes(&self, text: &str) -> bool {
-        self.json().is_some_and(|answer| answer.to_string().contains(text))
-    }
-
-    /// The body of an answer that keeps the contract.
-    pub fn json(&self) -> Option<Value> {
-        self.answer.as_ref().ok().and(serde_json::from_slice(&self.last.as_ref().ok()?.body).ok())
-    }
-
-    pub fn is_worth_retrying(&self) -> bool {
-        match &self.last {
-            Ok(Response { status, .. }) | Err(Failure::TooLarge { status, .. }) => retry::is_retried(*status),
-            Err(_) => true,
-        }
-    }
-
-    pub fn has_answer_of(&self, other: &Self) -> bool {
-        self.json().zip(other.json()).is_some_and(|(ours, theirs)| fields::same(&ours, &theirs))
-    }
-
-    /// What was sent, and what came back.
-    pub fn story(&self) -> String {
-        let got = match (&self.last, &self.answer) {
-            (Ok(response), Err(breakdown)) if response.is_success() && self.probe.signing.is_genuine() => {
-                format!("HTTP {}, but {}", response.status, delivery::cause_and_fix(breakdown).0)
-            }
-            (Ok(response), _) => response.summary(),
-            (Err(failure @ Failure::Connect(_)), _) => format!("{failure}, so the endpoint may have crashed"),
-            (Err(failure), _) => failure.to_string(),
-        };
-        match self.attempts {
-            1 => format!("sent {}; got {got}", self.probe.what),
-            attempts => format!("sent {}; at attempt {attempts} got {got}", self.probe.what),
-        }
-    }
-
-    pub fn fails(&self, advice: Advice) -> Verdict {
-        Verdict::fault(Fail, self.story(), advice, self)
-    }
-
-    /// For an answer whose fault does not show by itself.
-    pub fn fails_as(&self, fault: &str, advice: Advice) -> Verdict {
-        Verdict::fault(Fail, format!("{} ({fault})", self.story()), advice, self)
-    }
-
-    /// A failure, unless the answer keeps the contract. A 2xx that breaks it has a fix of its own.
-    pub fn answered(self, advice: Advice) -> Judged<Self> {
-        match (&self.answer, &self.last) {
-            (Ok(_), _) => Ok(self),
-            (Err(breakdown), Ok(Response { status: 200..300, .. }) | Err(Failure::TooLarge { .. })) => {
-                let fix = format!("{}; {}", delivery::cause_and_fix(breakdown).1, advice.fix);
-                Err(self.fails(Advice { fix: &fix, ..advice }))
-            }
-            _ => Err(self.fails(advice)),
-        }
-    }
+    std::thread::sleep(end.saturating_duration_since(Instant::now()));
 }

@@ -1,11 +1,15 @@
 //! The requests that an endpoint must refuse, with a status that Front Door would not retry.
 
-use super::prober::{Probe, Tried};
+use std::time::Duration;
+
+use indexmap::IndexSet;
+
+use super::probe::{Probe, Tried};
 use super::run::Run;
 use super::verdict::{Advice, Judged, Verdict};
-use crate::contract::retry;
 use crate::contract::signing::Signing::{self, *};
 use crate::http::{Failure, Response};
+use crate::pilot::business::acted;
 
 pub struct Forgery {
     pub id: &'static str,
@@ -26,7 +30,7 @@ enum Target {
 
 /// Half a minute past the tolerance, so that a clock which is a little off fails nobody.
 pub const TOO_OLD: Signing = Aged(330);
-const TOO_NEW: Signing = Aged(-330);
+pub const TOO_NEW: Signing = Aged(-330);
 
 const FORGED: &str = "anyone who knows the URL can make your system act";
 const REPLAYED: &str = "whoever has seen one request can have it acted on again, once its id is forgotten";
@@ -34,6 +38,11 @@ const RETRIED: Advice = Advice {
     cost: "Front Door takes this for an outage and retries, so a wrong secret or clock is hidden, and any stranger can cause errors",
     fix: "answer 401: check that the headers are there and that the lengths match before comparing, and catch what the verifier throws",
 };
+
+const ACTS_ANYWAY: Advice =
+    Advice { cost: FORGED, fix: "verify before anything else runs, and return as soon as you have answered 401" };
+/// For a handler that refuses and then carries on.
+const LINGER: Duration = Duration::from_millis(150);
 
 const fn forgery(id: &'static str, signings: &'static [Signing], cost: &'static str, fix: &'static str) -> Forgery {
     Forgery { id, signings, target: Target::One, advice: Advice { cost, fix } }
@@ -137,58 +146,58 @@ impl Forgery {
         self.signings.contains(&NoticeSecret)
     }
 
-    pub(super) async fn check(&self, run: &Run<'_>) -> Judged {
-        let statuses = run.judge_each(&self.probes(run), async |probe| self.judge(run, probe).await).await?;
+    pub async fn check(&self, run: &Run<'_>) -> Judged {
+        let statuses = require_refused(run, self.probes(run).await?, self.advice).await?;
         let signings: Vec<_> = self.signings.iter().map(Signing::to_string).collect();
         let answered = if matches!(self.target, Target::Answered) { "an answered id with " } else { "" };
-        Ok(Verdict::pass(format!(
-            "HTTP {} for {answered}{}",
-            Vec::from_iter(indexmap::IndexSet::<_>::from_iter(statuses)).join(" or "),
-            signings.join("; ")
-        )))
+        let counted = if run.is_counted() { ", and nothing done," } else { "" };
+        Ok(Verdict::pass(format!("HTTP {statuses}{counted} for {answered}{}", signings.join("; "))))
     }
 
-    /// The status with which it was refused.
-    async fn judge(&self, run: &Run<'_>, probe: &Probe) -> Judged<String> {
-        let tried = send_forgery(run, probe).await;
-        match &tried.last {
-            Ok(response) if is_refusal(&tried.last) => Ok(response.status.to_string()),
-            // Verifiers differ on it, and only the secret's holder can make one.
-            Ok(Response { status: 200..300, .. }) if probe.signing == Relabelled => {
-                Err(tried.fails(self.advice).only_warns())
-            }
-            Ok(Response { status: 200..300, .. }) | Err(Failure::TooLarge { .. }) => Err(tried.fails(self.advice)),
-            _ => Err(tried.fails(RETRIED)),
-        }
-    }
-
-    fn probes(&self, run: &Run) -> Vec<Probe> {
-        let (subjects, mut probes) = (run.subjects(), Vec::new());
+    async fn probes(&self, run: &Run<'_>) -> Judged<Vec<Probe>> {
+        let mut probes = Vec::new();
         for (index, &signing) in self.signings.iter().enumerate() {
-            let unsigned = match self.target {
-                Target::Answered => vec![run.baselines[0].first.probe.again("an answered request again,")],
-                Target::Every if index == 0 => subjects.iter().map(|subject| subject.plain()).collect(),
-                _ => vec![subjects[0].plain()],
+            let skills = match self.target {
+                Target::Every if index == 0 => run.skills(),
+                _ => vec![run.foremost()],
             };
-            probes.extend(unsigned.into_iter().map(|probe| probe.signed(signing)));
+            for base in skills {
+                let probe = match self.target {
+                    Target::Answered => base.first.probe.again("an answered request again,"),
+                    _ => run.draw(base).await?.plain(),
+                };
+                probes.push(probe.signed(signing));
+            }
         }
-        probes
+        Ok(probes)
     }
 }
 
-/// Whether Front Door would take this as a final no.
-pub fn is_refusal(last: &Result<Response, Failure>) -> bool {
-    last.as_ref().is_ok_and(|response| !response.is_success() && !retry::is_retried(response.status))
+/// The statuses with which they were refused. `advice` is for an endpoint that takes one.
+pub async fn require_refused(run: &Run<'_>, probes: Vec<Probe>, advice: Advice<'_>) -> Judged<String> {
+    let mut statuses = IndexSet::new();
+    let count = probes.len();
+    for (index, probe) in probes.into_iter().enumerate() {
+        let mut tried = run.prober.send_forgery(probe).await;
+        let is_last = index + 1 == count || !tried.is_refused();
+        tried.acts = run.stray_acts(if is_last { LINGER } else { Duration::ZERO }).await?;
+        statuses.insert(judge(&tried, advice)?);
+    }
+    Ok(Vec::from_iter(statuses).join(" or "))
 }
 
-/// A server that refuses without reading the body may reset the connection before its status is read.
-/// One broken connection therefore says nothing.
-async fn send_forgery(run: &Run<'_>, probe: &Probe) -> Tried {
-    let mut tried = run.prober.send(probe.clone(), probe.budget).await;
-    for _ in 1..retry::MAX_ATTEMPTS {
-        if matches!(tried.last, Err(Failure::Broken(_))) {
-            tried = run.prober.send(probe.clone(), probe.budget).await;
+fn judge(tried: &Tried, advice: Advice) -> Judged<String> {
+    match &tried.last {
+        Ok(_) if tried.is_refused() && tried.acts > 0 => Err(tried.fails(ACTS_ANYWAY)),
+        Ok(response) if tried.is_refused() => Ok(response.status.to_string()),
+        // Verifiers differ on it, and only the secret's holder can make one.
+        Ok(Response { status: 200..300, .. }) if tried.probe.signing == Relabelled => {
+            Err(tried.fails(advice).only_warns())
         }
+        Ok(Response { status: 200..300, .. }) if tried.answer.is_ok() && tried.acts > 0 => {
+            Err(tried.fails_as(&acted(tried.acts), advice))
+        }
+        Ok(Response { status: 200..300, .. }) | Err(Failure::TooLarge { .. }) => Err(tried.fails(advice)),
+        _ => Err(tried.fails(RETRIED)),
     }
-    tried
 }

@@ -1,6 +1,9 @@
 //! A check's result, with what a failure would cost and the request that shows it.
 
-use super::prober::Tried;
+use super::probe::Tried;
+use crate::contract::delivery;
+use crate::error::{Error, Result};
+use crate::http::{Failure, Response};
 use crate::pilot::{Check, Finding, Outcome};
 
 pub struct Examined {
@@ -14,7 +17,7 @@ pub struct Examined {
 #[derive(Clone, Copy)]
 pub struct Evidence {
     pub entry: i64,
-    /// The fault lies in the request's own bytes, and not in its timing or in what was sent before it.
+    /// The fault lies in the request's own bytes and shows in its answer, whatever was sent before it.
     pub stands_alone: bool,
 }
 
@@ -25,10 +28,13 @@ pub struct Advice<'a> {
 }
 
 /// An [`Examined`] before it has its id.
+#[derive(Clone)]
 pub struct Verdict {
     finding: Finding,
     cost: Option<String>,
     evidence: Option<Evidence>,
+    /// A command of the user's has failed, which ends the whole run.
+    error: Option<Error>,
 }
 
 /// `Err` is a verdict that ends the check early.
@@ -39,26 +45,82 @@ impl Verdict {
         Finding::pass(detail).into()
     }
 
-    pub fn fault(outcome: Outcome, detail: String, advice: Advice, tried: &Tried) -> Self {
-        Self { cost: Some(advice.cost.into()), ..outcome.because(detail, advice.fix).into() }.citing(tried)
+    pub fn inconclusive(detail: impl Into<String>, fix: impl Into<String>) -> Self {
+        Outcome::Inconclusive.because(detail, fix).into()
+    }
+
+    pub fn failure(detail: String, advice: Advice) -> Self {
+        Self { cost: Some(advice.cost.into()), ..Outcome::Fail.because(detail, advice.fix).into() }
     }
 
     pub fn citing(self, tried: &Tried) -> Self {
-        Self { evidence: tried.entry.map(|entry| Evidence { entry, stands_alone: tried.probe.stands_alone }), ..self }
+        let is_plain_fault = if tried.probe.signing.is_genuine() { tried.answer.is_err() } else { !tried.is_refused() };
+        let stands_alone = tried.probe.stands_alone && is_plain_fault;
+        Self { evidence: tried.entry.map(|entry| Evidence { entry, stands_alone }), ..self }
     }
 
+    /// A failure becomes a warning.
     pub fn only_warns(mut self) -> Self {
-        self.finding.outcome = Outcome::Warn;
+        if self.is(Outcome::Fail) {
+            self.finding.outcome = Outcome::Warn;
+        }
         self
     }
 
-    pub fn named(self, id: impl Into<String>) -> Examined {
-        Examined { check: self.finding.named(id), cost: self.cost, evidence: self.evidence }
+    pub fn is(&self, outcome: Outcome) -> bool {
+        self.finding.outcome == outcome && self.error.is_none()
+    }
+
+    /// The first of the gravest.
+    pub fn worst(verdicts: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let gravest_first = [Outcome::Fail, Outcome::Warn, Outcome::Inconclusive, Outcome::Pass];
+        // An error is none of them, and `None` sorts first.
+        verdicts.into_iter().min_by_key(|verdict| gravest_first.iter().position(|outcome| verdict.is(*outcome)))
+    }
+
+    pub fn named(self, id: impl Into<String>) -> Result<Examined> {
+        let examined = Examined { check: self.finding.named(id), cost: self.cost, evidence: self.evidence };
+        self.error.map_or(Ok(examined), Err)
     }
 }
 
 impl From<Finding> for Verdict {
     fn from(finding: Finding) -> Self {
-        Self { finding, cost: None, evidence: None }
+        Self { finding, cost: None, evidence: None, error: None }
+    }
+}
+
+impl From<Error> for Verdict {
+    fn from(error: Error) -> Self {
+        Self { error: Some(error.clone()), ..Finding::from(error).into() }
+    }
+}
+
+impl From<Check> for Examined {
+    fn from(check: Check) -> Self {
+        Self { check, cost: None, evidence: None }
+    }
+}
+
+impl Tried {
+    pub fn fails(&self, advice: Advice) -> Verdict {
+        Verdict::failure(self.story(), advice).citing(self)
+    }
+
+    /// For an answer whose fault does not show by itself.
+    pub fn fails_as(&self, fault: &str, advice: Advice) -> Verdict {
+        Verdict::failure(format!("{} ({fault})", self.story()), advice).citing(self)
+    }
+
+    /// A failure, unless the answer keeps the contract. A 2xx that breaks it has a fix of its own.
+    pub fn answered(self, advice: Advice) -> Judged<Self> {
+        match (&self.answer, &self.last) {
+            (Ok(_), _) => Ok(self),
+            (Err(breakdown), Ok(Response { status: 200..300, .. }) | Err(Failure::TooLarge { .. })) => {
+                let fix = format!("{}; {}", delivery::cause_and_fix(breakdown).1, advice.fix);
+                Err(self.fails(Advice { fix: &fix, ..advice }))
+            }
+            _ => Err(self.fails(advice)),
+        }
     }
 }

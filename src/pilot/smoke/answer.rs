@@ -9,6 +9,7 @@ use crate::contract::{Callers, Reason};
 use crate::error::Error;
 use crate::pilot::Finding;
 use crate::pilot::Outcome::{Fail, Inconclusive, Warn};
+use crate::pilot::business::acted;
 
 const BE_SERVED: &str =
     "sign as an agent that the skill serves, with --key and --signature-agent, or have this one allowed";
@@ -20,7 +21,7 @@ impl Conversation<'_> {
         if self.is_step_up() {
             return Err(self.step_up(skill));
         }
-        Ok(self.settle().await?)
+        self.account(skill).await
     }
 
     /// Whether Front Door asks for proof. A pass-through agent can ask for its own, in the same state.
@@ -51,7 +52,7 @@ impl Conversation<'_> {
         }
     }
 
-    /// After a request that smoke made up or repeated, any valid answer will do: the system may well decline it.
+    /// The end of a check whose request has reached the system. A decline is a valid answer, but shows nothing.
     pub(super) async fn any_answer(&self, skill: &Skill, story: &str) -> Finding {
         let is_pass_through = matches!(skill.connector.kind, ConnectorKind::A2a(_) | ConnectorKind::Mcp(_));
         match self.state() {
@@ -60,12 +61,16 @@ impl Conversation<'_> {
             TaskState::Failed => self.failure(story).await,
             TaskState::Completed => Finding::pass(format!("{story}completed")),
             state if state.is_in_flight() => Finding::pass(format!("{story}held for review, and canceled")),
-            _ => Finding::pass(format!("{story}{}", self.shown())),
+            _ => Inconclusive.because(
+                format!("{story}{}, so the system never carried it out", self.shown().trim_end_matches('.')),
+                "read `input.fields`; if the sample's order is used up, write {{uuid}} in it or use --fresh",
+            ),
         }
     }
 
     /// A failed task, with the real reason where a private mock knows it.
     pub(super) async fn failure(&self, story: &str) -> Finding {
+        let story = if self.acts() > 0 { format!("{story}although {}, it ", acted(self.acts())) } else { story.into() };
         let Some(reason) = self.real_reason().await else {
             let fix = format!("the log of the mock, or of the system, has the real reason for task {}", self.id());
             return Fail.because(format!("{story}{}", self.shown()), fix);

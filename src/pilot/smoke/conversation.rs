@@ -2,18 +2,21 @@
 
 use std::time::{Duration, SystemTime};
 
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Value, json};
 use tokio::time::Instant;
 
+use super::ledger::Moment;
 use super::pace::{Purpose, WINDOW};
 use super::{Progress, Smoke};
 use crate::a2a::client::{CallError, Reply};
 use crate::a2a::{self, Client, Object, Part, Role, Task, TaskState};
 use crate::config::{ConnectorKind, Message, Skill};
-use crate::contract::review::{Choice, Decision, Status};
-use crate::contract::{Reason, Ruling, fields, limits};
+use crate::contract::review::{Choice, Decision, Phase, Status};
+use crate::contract::{Money, Reason, Ruling, fields, limits};
 use crate::error::{Code, Error, Result};
 use crate::pilot::Outcome::Fail;
+use crate::pilot::{Finding, amounts};
 use crate::random;
 
 pub(super) struct Conversation<'a> {
@@ -29,6 +32,12 @@ pub(super) struct Conversation<'a> {
     was_held: bool,
     decided: Vec<Value>,
     is_answer_lost: bool,
+    /// What `--effects` has counted for the task.
+    acts: u64,
+    /// An amount that the task held earlier, and that a later message replaced.
+    replaced: Option<f64>,
+    /// The first warning of the check, which goes on to look for worse.
+    pub doubt: Option<Finding>,
 }
 
 const NAME: &str = "frontdoor smoke";
@@ -49,6 +58,67 @@ impl<'a> Conversation<'a> {
             was_held: false,
             decided: Vec::new(),
             is_answer_lost: false,
+            acts: 0,
+            replaced: None,
+            doubt: None,
+        }
+    }
+
+    /// For the next task of the same check.
+    pub fn start_anew(&mut self) {
+        *self = Self { doubt: self.doubt.take(), ..Self::new(self.smoke) };
+    }
+
+    /// Whether no system of the user's stands behind the task's answer.
+    pub fn is_made_up(&self, skill: &Skill) -> bool {
+        let is_canned = self.smoke.store.is_some() && matches!(skill.connector.kind, ConnectorKind::Canned(_));
+        is_canned || self.task.as_ref().is_some_and(|task| task.metadata.get("demoData").is_some_and(|it| it == true))
+    }
+
+    /// Whether the task's review comes after the business's answer.
+    pub fn is_answer_held(&self, skill: &Skill) -> bool {
+        let is_over_threshold = || matches!(skill.rules.apply(&self.fields), Ruling::OverThreshold(_));
+        let is_late = |review: &Value| review["phase"] != Phase::BeforeBackend.to_string();
+        self.state().is_in_flight()
+            && self.review.as_ref().map_or_else(|| !is_over_threshold() || !self.decided.is_empty(), is_late)
+    }
+
+    /// Holds the task, as it now stands, to what the business did and said.
+    pub async fn account(&mut self, skill: &Skill) -> Progress {
+        if self.task.is_some() {
+            self.settle().await?;
+        }
+        let moment = Moment {
+            skill,
+            fields: &self.fields,
+            state: self.task.as_ref().map(|task| task.status.state),
+            is_answer_held: self.is_answer_held(skill),
+            amount: self.answered_amount().await,
+            told: json!(self.task.as_ref().map(|task| (task.status_text(), &task.artifacts))),
+            replaced: self.replaced,
+            is_made_up: self.is_made_up(skill),
+        };
+        if moment.is_made_up && (moment.is_answer_held || self.state() == TaskState::Completed) {
+            self.smoke.made_up.borrow_mut().insert(skill.id.clone());
+        }
+        match self.smoke.ledger.judge(&moment, &mut self.acts).await.map_err(|error| self.smoke.abort(error))? {
+            // Its own reason says more, and the count is added to that.
+            Some(_) if self.state() == TaskState::Failed => {}
+            Some(finding) if finding.outcome == Fail => return Err(finding),
+            other => self.doubt = self.doubt.take().or(other),
+        }
+        Ok(())
+    }
+
+    pub fn acts(&self) -> u64 {
+        self.acts
+    }
+
+    /// A caller is never told it. A private mock knows it, and a reviewer sees it.
+    async fn answered_amount(&self) -> Option<Money> {
+        match self.smoke.store {
+            Some(store) => store.task(self.id()).await.ok()??.task.calls.pop()?.amount,
+            None => Money::deserialize(&self.review.as_ref()?["calls"].as_array()?.last()?["amount"]).ok(),
         }
     }
 
@@ -79,6 +149,9 @@ impl<'a> Conversation<'a> {
             return Err(Error::new(Code::Protocol, "The answer was a message, and a Front Door answers with a task.")
                 .hint("check --url"));
         };
+        if let Some(name) = skill.rules.amount_field.as_ref().filter(|name| message.fields.contains_key(*name)) {
+            self.replaced = self.fields.get(name).and_then(amounts::number).or(self.replaced);
+        }
         self.fields.extend(message.fields.clone());
         self.works_only_in_review = !matches!(skill.connector.kind, ConnectorKind::A2a(_))
             || matches!(skill.rules.apply(&self.fields), Ruling::OverThreshold(_));

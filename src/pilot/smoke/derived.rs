@@ -1,17 +1,21 @@
 //! The checks that follow from a skill's rules.
 
+use serde_json::json;
+
 use super::Progress;
 use super::conversation::Conversation;
-use super::plan::{GIVE_A_KEY, Probe};
+use super::plan::{GIVE_A_KEY, Probe, in_two_messages};
 use crate::a2a::{Object, TaskState};
 use crate::config::{Message, Skill};
-use crate::contract::review::{Choice, Phase};
+use crate::contract::review::{self, Choice};
 use crate::contract::{Reason, Ruling};
 use crate::pilot::Finding;
 use crate::pilot::Outcome::{self, Fail, Inconclusive, Warn};
 
 /// A request can be held before the business's system, and its answer again after it.
 const MAX_REVIEWS: usize = 2;
+const HONOUR_APPROVAL: &str =
+    "when `policy.approvedByReviewer` is true, skip your own approval step and carry the request out";
 const DECLINE_NOTE: &str = "Declined by frontdoor smoke, as a test.";
 
 pub(super) async fn run(task: &mut Conversation<'_>, skill: &Skill, probe: Probe, fields: Object) -> Progress<Finding> {
@@ -28,8 +32,7 @@ pub(super) async fn run(task: &mut Conversation<'_>, skill: &Skill, probe: Probe
 
 async fn sample(task: &mut Conversation<'_>, skill: &Skill, request: &Message) -> Progress<Finding> {
     task.ask(skill, request).await?;
-    let is_held_early = is_over_threshold(skill, request)
-        || task.review.as_ref().is_some_and(|review| review["phase"] == Phase::BeforeBackend.to_string());
+    let is_held_early = !task.is_answer_held(skill);
     Ok(match task.state() {
         TaskState::Completed => Finding::pass("completed"),
         TaskState::Failed => task.failure("").await,
@@ -47,19 +50,39 @@ async fn sample(task: &mut Conversation<'_>, skill: &Skill, request: &Message) -
 /// `unheld` is the outcome when the system completes the request with no review.
 async fn approve(task: &mut Conversation<'_>, skill: &Skill, request: &Message, unheld: Outcome) -> Progress<Finding> {
     task.ask(skill, request).await?;
-    let mut reviewer = None;
+    let is_held_early = task.state().is_in_flight() && !task.is_answer_held(skill);
+    let mut approvals = 0;
+    let mut asks_for_person = false;
     for _ in 0..MAX_REVIEWS {
         if task.decide(Choice::Approve, None).await? {
-            reviewer = Some("approved".into());
+            approvals += 1;
+            task.account(skill).await?;
+            asks_for_person |= task.review.as_ref().is_some_and(|it| it["reason"] == json!(review::Reason::NeedsHuman));
         }
     }
-    task.settle().await?;
-    if reviewer.is_none() {
-        reviewer = task.overtaken_by().await.map(|other| format!("decided by {other}"));
-    }
-    Ok(match reviewer {
-        Some(decided) => task.any_answer(skill, &format!("held for review, {decided}, then ")).await,
-        None => no_review(task, skill, request, unheld).await,
+    let decided = match approvals {
+        0 => task.overtaken_by().await.map(|other| format!("decided by {other}")),
+        _ => Some("approved".into()),
+    };
+    let Some(decided) = decided else { return Ok(no_review(task, skill, request, unheld).await) };
+    task.account(skill).await?;
+    let story = format!("held for review, {decided}, then ");
+    Ok(match task.state() {
+        TaskState::Completed if is_held_early && approvals > 1 => {
+            // An amount above the approved one explains it, and has its own warning.
+            task.doubt.take().filter(|_| !asks_for_person).unwrap_or_else(|| {
+                let why = if asks_for_person { "answered `needs_human`" } else { "answered with a higher amount" };
+                Warn.because(
+                    format!("{story}held again, as the system {why}; after a second approval the task completed without the system being asked, so nothing may have been paid"),
+                    HONOUR_APPROVAL,
+                )
+            })
+        }
+        TaskState::Rejected | TaskState::InputRequired if approvals > 0 => Warn.because(
+            format!("{story}{}, so nothing was paid for an approved request", task.shown().trim_end_matches('.')),
+            format!("{HONOUR_APPROVAL}; or give the skill a `reviewSample` that it can serve"),
+        ),
+        _ => task.any_answer(skill, &story).await,
     })
 }
 
@@ -71,7 +94,7 @@ async fn decline(task: &mut Conversation<'_>, skill: &Skill, request: &Message) 
             None => no_review(task, skill, request, Inconclusive).await,
         });
     }
-    task.settle().await?;
+    task.account(skill).await?;
     let is_released = task.task.as_ref().is_some_and(|task| !task.artifacts.is_empty());
     const ITS_OWN: &str = "that is the Front Door's own fault, so report it with the task's id";
     Ok(match task.state() {
@@ -82,13 +105,13 @@ async fn decline(task: &mut Conversation<'_>, skill: &Skill, request: &Message) 
 }
 
 async fn missing(task: &mut Conversation<'_>, skill: &Skill, request: &Message, name: &str) -> Progress<Finding> {
-    let (left_out, rest) = request.fields.clone().into_iter().partition(|(field, _)| field == name);
-    task.ask(skill, &Message { fields: rest, ..Message::default() }).await?;
+    let [first, second] = in_two_messages(skill, &request.fields, name);
+    task.ask(skill, &Message { fields: first, ..Message::default() }).await?;
     if task.state() != TaskState::InputRequired {
         return Ok(unenforced(task, &format!("without {name}"), "input-required", "requiredFields"));
     }
     let question = task.said();
-    task.ask(skill, &Message { fields: left_out, ..Message::default() }).await?;
+    task.ask(skill, &Message { fields: second, ..Message::default() }).await?;
     if task.state() == TaskState::InputRequired && task.said() == question {
         return Ok(Warn.because(
             format!("the follow-up with {name} drew the same question: {}", question.unwrap_or_default()),
@@ -119,12 +142,15 @@ async fn unsigned(task: &mut Conversation<'_>, skill: &Skill, request: &Message,
             format!("unsigned: expected {expected}, got the refusal {}", error.details().code),
             same_rule("stepUp"),
         )),
-        Err(error) => Ok(Finding::pass(format!("refused with {}", error.details().code))),
+        Err(error) => {
+            task.account(skill).await.map(|()| Finding::pass(format!("refused with {}", error.details().code)))
+        }
         Ok(()) if !task.is_step_up() => Ok(unenforced(task, "unsigned", expected, "callers")),
         Ok(()) if !skill.rules.step_up => Ok(unenforced(task, "unsigned", expected, "stepUp")),
         Ok(()) if !can_sign => Ok(Inconclusive
             .because("asked for a signature, as it should; there is no key to answer the step-up with", GIVE_A_KEY)),
         Ok(()) => {
+            task.account(skill).await?;
             task.ask(skill, request).await?;
             Ok(task.any_answer(skill, "asked for a signature, got it, then ").await)
         }

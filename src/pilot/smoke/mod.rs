@@ -7,25 +7,30 @@ mod answer;
 mod card;
 mod conversation;
 mod derived;
+mod ledger;
 mod pace;
 mod plan;
 mod scenario;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 use std::time::Duration;
 
+use indexmap::IndexSet;
+
 use conversation::Conversation;
+pub use ledger::Ledger;
 pub use pace::Pace;
 pub use plan::{Case, plan};
 use plan::{Probe, Trial};
 
-use super::Outcome::{Fail, Inconclusive};
+use super::Outcome::{Fail, Inconclusive, Pass, Warn};
+use super::business::Business;
 use super::{Check, Finding};
 use crate::a2a::Client;
 use crate::a2a::card::Card;
 use crate::config::Tenant;
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::review::Queue;
 use crate::store::Store;
 
@@ -42,7 +47,15 @@ pub struct Smoke<'a> {
     pub timeout: Duration,
     /// The skills whose plain request has failed in this run.
     pub broken: RefCell<HashSet<String>>,
+    /// The skills whose answers came from no system of the user's.
+    pub made_up: RefCell<IndexSet<String>>,
+    pub business: &'a Business,
+    pub ledger: Ledger<'a>,
+    /// A command of the user's has failed, which ends the whole run.
+    pub error: OnceCell<Error>,
 }
+
+pub const MADE_UP_CHECK: &str = "connectors";
 
 /// A check's way ends early with the finding that stopped it.
 type Progress<T = ()> = Result<T, Finding>;
@@ -57,19 +70,22 @@ impl Smoke<'_> {
     }
 
     /// For a scenario, also the line of the step at which it ended.
-    pub async fn run(&self, case: Case<'_>) -> (Check, Option<usize>) {
+    pub async fn run(&self, case: Case<'_>) -> Result<(Check, Option<usize>)> {
         let (mut conversation, mut line) = (Conversation::new(self), None);
         let is_sample = matches!(case.trial, Trial::Derived { probe: Probe::Sample, .. });
         let progress = match (self.obstacle(&case), case.trial) {
             (Some(finding), _) | (_, Trial::Settled(finding)) => Err(finding),
             (_, Trial::Card) => Ok(card::judge(&self.card, self.tenant)),
             (_, Trial::Scenario(scenario)) => scenario::play(&mut conversation, scenario, &mut line).await,
-            (_, Trial::Derived { skill, probe, fields }) => {
-                let progress = derived::run(&mut conversation, skill, probe, fields).await;
-                if is_sample
-                    && matches!(progress, Ok(Finding { outcome: Fail, .. }) | Err(Finding { outcome: Fail, .. }))
-                {
+            (_, Trial::Derived { skill, probe, .. }) => {
+                let fields = probe.fields(&self.business.samples.draw(skill).await?);
+                let mut progress = async { derived::run(&mut conversation, skill, probe, fields?).await }.await;
+                let (Ok(finding) | Err(finding)) = &mut progress;
+                if is_sample && finding.outcome == Fail {
                     self.broken.borrow_mut().insert(skill.id.clone());
+                }
+                if is_sample && conversation.is_made_up(skill) {
+                    finding.detail += " (a made-up answer)";
                 }
                 progress
             }
@@ -78,11 +94,30 @@ impl Smoke<'_> {
             Ok(()) => stopped,
             Err(_) => Finding { outcome: Inconclusive, ..stopped },
         });
+        let doubt = conversation.doubt.take().filter(|_| matches!(finding.outcome, Pass | Inconclusive));
+        let finding = doubt.unwrap_or(finding);
         let finding = match conversation.close().await {
             Ok(()) => finding,
             Err(left) => Finding { detail: format!("{}; {}", finding.detail, left.detail), ..left },
         };
-        (finding.named(case.id), line)
+        self.error.get().cloned().map_or(Ok((finding.named(case.id), line)), Err)
+    }
+
+    /// A warning, if any answer of the run was made up.
+    pub fn made_up_check(&self) -> Option<Check> {
+        let skills = Some(Vec::from_iter(self.made_up.take()).join(", ")).filter(|skills| !skills.is_empty())?;
+        let detail = format!(
+            "the answers for {skills} were made up by a demo or canned connector, so your endpoint was not called"
+        );
+        Some(
+            Warn.because(detail, "send them to it with --forward-to URL, or give them a `webhook` connector")
+                .named(MADE_UP_CHECK),
+        )
+    }
+
+    /// The check under way still closes its task.
+    fn abort(&self, error: Error) -> Finding {
+        self.error.get_or_init(|| error).clone().into()
     }
 
     /// Why the case is not worth starting.

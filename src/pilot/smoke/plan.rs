@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::a2a::Object;
+use crate::config::placeholders::FRESH;
 use crate::config::{Action, Scenario, Skill, Tenant};
 use crate::contract::{Amount, Callers, Ruling};
-use crate::pilot::Finding;
 use crate::pilot::Outcome::{Fail, Inconclusive};
+use crate::pilot::{Finding, amounts};
 
 pub struct Case<'a> {
     pub id: String,
@@ -17,7 +18,7 @@ pub(super) enum Trial<'a> {
     Card,
     /// Nothing is sent: the configuration alone decides.
     Settled(Finding),
-    /// `fields` are the whole request.
+    /// `fields` are the whole request, as it is listed. Each task gets its own.
     Derived {
         skill: &'a Skill,
         probe: Probe,
@@ -41,38 +42,37 @@ pub(super) enum Probe {
     },
 }
 
-type Request = Result<(Probe, Object), Finding>;
-type Derive<'a> = &'a dyn Fn(&Skill) -> Option<Request>;
+type Derive<'a> = &'a dyn Fn(&Skill) -> Option<Probe>;
 
 pub(super) const GIVE_A_KEY: &str = "give --key and --signature-agent, or `key` and `signatureAgent` in the profile";
 
-pub fn plan<'a>(tenant: &'a Tenant, scenarios: &'a [Scenario], can_sign: bool) -> Vec<Case<'a>> {
+pub fn plan<'a>(tenant: &'a Tenant, scenarios: &'a [Scenario], can_sign: bool, has_fresh: bool) -> Vec<Case<'a>> {
+    let listed = |skill: &Skill| if has_fresh { with_stand_ins(skill) } else { skill.clone() };
     let is_surely_held = |skill: &Skill| {
-        to_approve(skill).is_ok_and(|fields| matches!(skill.rules.apply(&fields), Ruling::OverThreshold(_)))
+        to_approve(&listed(skill)).is_ok_and(|fields| matches!(skill.rules.apply(&fields), Ruling::OverThreshold(_)))
     };
     let is_only_way = !tenant.skills.iter().any(is_surely_held);
     let groups: [(&str, Derive); 6] = [
-        ("skill", &|skill| Some(sample(skill))),
-        ("review", &|skill| has_reviews(skill).then(|| Ok((Probe::Approve { is_only_way }, to_approve(skill)?)))),
-        ("decline", &|skill| has_reviews(skill).then(|| declined(skill))),
-        ("missing", &missing),
-        ("limit", &over_limit),
-        ("unsigned", &|skill| {
-            let fields = complete(skill).unwrap_or_default();
-            (skill.rules.callers != Callers::Any).then_some(Ok((Probe::Unsigned { can_sign }, fields)))
+        ("skill", &|_| Some(Probe::Sample)),
+        ("review", &|skill| has_reviews(skill).then_some(Probe::Approve { is_only_way })),
+        ("decline", &|skill| has_reviews(skill).then_some(Probe::Decline)),
+        ("missing", &|Skill { rules, .. }| {
+            rules.required_fields.first().or(rules.amount_field.as_ref()).cloned().map(Probe::Missing)
         }),
+        ("limit", &|skill| skill.rules.amount_limit.as_ref().map(|_| Probe::Limit)),
+        ("unsigned", &|skill| (skill.rules.callers != Callers::Any).then_some(Probe::Unsigned { can_sign })),
     ];
     let mut cases = vec![Case { id: "card".into(), trial: Trial::Card }];
     for (group, derive) in groups {
-        for (skill, request) in tenant.skills.iter().filter_map(|skill| Some((skill, derive(skill)?))) {
-            let trial = match request {
+        for (skill, probe) in tenant.skills.iter().filter_map(|skill| Some((skill, derive(skill)?))) {
+            let trial = match probe.fields(&listed(skill)) {
                 Err(finding) => Trial::Settled(finding),
-                Ok((probe, _))
+                Ok(_)
                     if !can_sign && skill.rules.callers != Callers::Any && !matches!(probe, Probe::Unsigned { .. }) =>
                 {
                     without_key("the skill serves only signed callers")
                 }
-                Ok((probe, fields)) => Trial::Derived { skill, probe, fields },
+                Ok(fields) => Trial::Derived { skill, probe, fields },
             };
             cases.push(Case { id: format!("{group}:{}", skill.id), trial });
         }
@@ -141,10 +141,58 @@ impl Case<'_> {
     }
 }
 
-fn sample(skill: &Skill) -> Request {
+impl Probe {
+    /// The whole request, from this skill's samples.
+    pub(super) fn fields(&self, skill: &Skill) -> Result<Object, Finding> {
+        match self {
+            Self::Sample => sample(skill),
+            Self::Approve { .. } => to_approve(skill),
+            Self::Decline => declined(skill),
+            Self::Missing(_) => complete(skill).ok_or_else(without_sample),
+            Self::Limit => {
+                let over = skill.rules.amount_limit.as_ref().and_then(|limit| limit.just_over(None));
+                with_amount(skill, &over.ok_or_else(without_sample)?)
+            }
+            Self::Unsigned { .. } => Ok(complete(skill).unwrap_or_default()),
+        }
+    }
+}
+
+/// A request without the field `name`, and then that field. The first has another amount, which the second replaces.
+/// It is a lower one, so that a system which pays it does no more harm than the sample.
+pub(super) fn in_two_messages(skill: &Skill, fields: &Object, name: &str) -> [Object; 2] {
+    let (mut second, mut first): (Object, Object) = fields.clone().into_iter().partition(|(field, _)| field == name);
+    for (field, amount) in first.iter_mut().filter(|(field, _)| skill.rules.amount_field.as_ref() == Some(field)) {
+        if let Some(asked) = amounts::number(amount).filter(|asked| *asked >= 1.0) {
+            second.insert(field.clone(), amount.clone());
+            // Odd cents, which no answer holds by chance.
+            *amount = json!(((asked * 0.6).floor() * 100.0 + 37.0) / 100.0);
+        }
+    }
+    [first, second]
+}
+
+/// The skill, with something in each required field that `--fresh` has yet to supply.
+fn with_stand_ins(skill: &Skill) -> Skill {
+    let mut skill = skill.clone();
+    skill.sample.get_or_insert_default();
+    for sample in [&mut skill.sample, &mut skill.review_sample].into_iter().flatten() {
+        if let Some(name) =
+            skill.rules.amount_field.as_ref().filter(|name| sample.get(*name).and_then(Amount::read).is_none())
+        {
+            sample.insert(name.clone(), 0.into());
+        }
+        for name in &skill.rules.required_fields {
+            sample.entry(name).or_insert_with(|| format!("{{{{{FRESH}{name}}}}}").into());
+        }
+    }
+    skill
+}
+
+fn sample(skill: &Skill) -> Result<Object, Finding> {
     match &skill.sample {
-        Some(fields) => Ok((Probe::Sample, as_given(skill, "sample", fields)?)),
-        None if stopped_by_rules(skill, &Object::new()).is_none() => Ok((Probe::Sample, Object::new())),
+        Some(fields) => as_given(skill, "sample", fields),
+        None if stopped_by_rules(skill, &Object::new()).is_none() => Ok(Object::new()),
         None => Err(without_sample()),
     }
 }
@@ -157,19 +205,9 @@ fn to_approve(skill: &Skill) -> Result<Object, Finding> {
 }
 
 /// Best is a request that the rules hold, because then the system never hears of it.
-fn declined(skill: &Skill) -> Request {
+fn declined(skill: &Skill) -> Result<Object, Finding> {
     let given = skill.review_sample.clone().filter(|fields| stopped_by_rules(skill, fields).is_none());
-    Ok((Probe::Decline, held_by_rules(skill).or_else(|finding| given.ok_or(finding))?))
-}
-
-fn missing(skill: &Skill) -> Option<Request> {
-    let name = skill.rules.required_fields.first().or(skill.rules.amount_field.as_ref())?;
-    Some(complete(skill).map(|fields| (Probe::Missing(name.clone()), fields)).ok_or_else(without_sample))
-}
-
-fn over_limit(skill: &Skill) -> Option<Request> {
-    let amount = skill.rules.amount_limit.as_ref()?.just_over(None)?;
-    Some(with_amount(skill, &amount).map(|fields| (Probe::Limit, fields)))
+    held_by_rules(skill).or_else(|finding| given.ok_or(finding))
 }
 
 fn has_reviews(skill: &Skill) -> bool {

@@ -6,8 +6,9 @@ use super::Progress;
 use super::conversation::Conversation;
 use super::derived::overtaken;
 use super::pace::Purpose;
-use crate::a2a::{Part, Task, TaskState};
-use crate::config::{Action, Expectation, Scenario, Skill, Step};
+use crate::a2a::{Object, Part, Task, TaskState};
+use crate::config::placeholders::{self, FRESH};
+use crate::config::{Action, Expectation, Placeholders, Scenario, Skill, Step};
 use crate::contract::review::Choice;
 use crate::contract::{fields, limits};
 use crate::error::{Error, Result};
@@ -22,21 +23,61 @@ pub(super) async fn play(
     scenario: &Scenario,
     line: &mut Option<usize>,
 ) -> Progress<Finding> {
-    let (mut skill, mut story) = (None, Vec::new());
+    let mut skill = None;
+    let mut story = Vec::new();
+    let mut captured = Object::new();
+    let mut values = Placeholders::for_new_task(&Object::new());
     for (index, step) in scenario.steps.iter().enumerate() {
         *line = Some(step.line);
+        let place = format!("step {} ({}, line {}): ", index + 1, step.action.key(), step.line);
+        let placed = |finding: Finding| Finding { detail: format!("{place}{}", finding.detail), ..finding };
         if let Action::Send(named, _) = &step.action {
             task.close().await?;
-            (*task, skill) = (Conversation::new(task.smoke), Some(&**named));
+            task.start_anew();
+            skill = Some(&**named);
+            values = values_for(task, named, &scenario.steps[index..]).await.map_err(placed)?;
         }
         let skill = skill.expect("the configuration puts a `send` first");
-        take(task, skill, step).await.map_err(|finding| Finding {
-            detail: format!("step {} ({}, line {}): {}", index + 1, step.action.key(), step.line, finding.detail),
-            ..finding
-        })?;
+        captured.iter().for_each(|(name, value)| values.define(name, value.clone()));
+        take(task, skill, &step.filled(&values)).await.map_err(placed)?;
+        task.account(skill).await.map_err(placed)?;
+        captured.extend(captures(task, step).map_err(placed)?);
         story.push(step.expect.error.map_or(task.state().short_name(), |reason| reason.name()));
     }
     Ok(Finding::pass(scenario.description.clone().unwrap_or_else(|| story.join(", then "))))
+}
+
+/// For the task that the first of `steps` starts. `--fresh` is run only if that task uses it.
+async fn values_for(task: &Conversation<'_>, skill: &Skill, steps: &[Step]) -> Progress<Placeholders> {
+    let later = steps[1..].iter().take_while(|step| !matches!(step.action, Action::Send(..)));
+    let written: Value = steps[..1].iter().chain(later).map(Step::written).collect();
+    let wanted: Vec<_> = placeholders::names(&written).into_iter().filter(|name| name.starts_with(FRESH)).collect();
+    let fresh = match wanted.is_empty() {
+        true => Object::new(),
+        false => task.smoke.business.samples.fresh(&skill.id).await.map_err(|error| task.smoke.abort(error))?,
+    };
+    let values = Placeholders::for_new_task(&fresh);
+    match wanted.into_iter().find(|name| !values.knows(name)) {
+        Some(name) => Err(Inconclusive.because(
+            format!("not run: nothing gives {{{{{name}}}}}"),
+            format!("give --fresh a command that prints `{}`", &name[FRESH.len()..]),
+        )),
+        None => Ok(values),
+    }
+}
+
+fn captures(task: &Conversation, step: &Step) -> Progress<Object> {
+    let parts = task.task.iter().flat_map(|task| &task.artifacts).flat_map(|artifact| &artifact.parts);
+    let data: Vec<Value> = parts.filter_map(Part::as_object).map(|data| data.clone().into()).collect();
+    let found = step.captures.iter().map(|capture| {
+        let value = data.iter().find_map(|data| capture.find(data)).ok_or_else(|| {
+            let has = if data.is_empty() { format!("no data: it is {}", task.shown()) } else { shown(&json!(data)) };
+            let detail = format!("there is nothing to capture at {}; the answer has {has}", capture.path);
+            Fail.because(detail, "correct the system, or the step's `capture`")
+        })?;
+        Ok((capture.name.clone(), value.clone()))
+    });
+    found.collect()
 }
 
 async fn take(task: &mut Conversation<'_>, skill: &Skill, step: &Step) -> Progress {

@@ -10,7 +10,7 @@ fn planned(text: &str, can_sign: bool) -> String {
     let config = Config::parse(Path::new("frontdoor.toml"), text.into()).unwrap();
     let tenant = config.tenant().unwrap();
     let scenarios = config.scenarios(&tenant).unwrap();
-    let cases = plan(&tenant, &scenarios, can_sign);
+    let cases = plan(&tenant, &scenarios, can_sign, false);
     let marked = cases.iter().map(|case| match case.excuse() {
         Some(excuse) if excuse.contains("no key") => format!("{}?", case.id),
         _ => format!("{}{}", case.id, if case.may_act() { "!" } else { "" }),

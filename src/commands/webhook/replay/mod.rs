@@ -18,7 +18,7 @@ use self::routes::{Route, Routes};
 use self::tally::Tally;
 use super::send::parse_budget;
 use super::sending;
-use crate::commands::args::SecretArgs;
+use crate::commands::args::{ProxyArgs, SecretArgs};
 use crate::commands::{Context, Exit};
 use crate::contract::comparison::Comparison;
 use crate::contract::delivery::{Delivery, Replayed};
@@ -69,6 +69,8 @@ pub struct Args {
     #[arg(long, default_value = "10s", value_name = "DURATION", value_parser = parse_budget)]
     timeout: Duration,
     #[command(flatten)]
+    proxy: ProxyArgs,
+    #[command(flatten)]
     secret: SecretArgs,
 }
 
@@ -92,7 +94,8 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let mut tally = Tally::new(&args.ignore);
     let queue = Queue::read(&args.sources, &store, &context.ui, &mut tally).await?;
     let routes = Routes::new(context, &settings, &args, &queue.addresses)?;
-    let run = Run { context, args: &args, store, http: context.http()?, routes, tally, salt: random::bytes() };
+    let http = args.proxy.client(&context.http()?, routes.urls())?;
+    let run = Run { context, args: &args, store, http, routes, tally, salt: random::bytes() };
     if queue.is_single { run.one(queue).await } else { run.many(queue).await }
 }
 

@@ -41,8 +41,8 @@ pub struct Address {
     url: Option<String>,
     is_from_capture: bool,
     pub is_notice: bool,
-    /// A check signed it with the notice secret, which it took from the settings.
-    pub tries_notice_secret: bool,
+    /// A check signed a task with the notice secret, or a notice with the webhook secret.
+    pub tries_other_secret: bool,
 }
 
 impl Original {
@@ -57,7 +57,7 @@ impl Original {
                 url: Some(summary.url.clone()),
                 is_from_capture: false,
                 is_notice: notice::Kind::of(&entry.body.bytes()).is_some(),
-                tries_notice_secret: summary.signing == Signing::NoticeSecret,
+                tries_other_secret: matches!(summary.signing, Signing::NoticeSecret | Signing::WebhookSecret),
             },
             signing: summary.signing,
             answer: answer_of(&entry),
@@ -120,12 +120,12 @@ impl Address {
             url: Request { scheme, ..capture.request.clone() }.url(),
             is_from_capture: true,
             is_notice: notice::Kind::of(&capture.request.body).is_some(),
-            tries_notice_secret: false,
+            tries_other_secret: false,
         }
     }
 
     pub fn secret(&self) -> Secret {
-        if self.is_notice || self.tries_notice_secret { Secret::Notice } else { Secret::Webhook }
+        if self.is_notice != self.tries_other_secret { Secret::Notice } else { Secret::Webhook }
     }
 
     /// Where it is said to have gone.

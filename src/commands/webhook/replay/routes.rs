@@ -45,7 +45,7 @@ impl Routes {
             };
             let secret = address.secret();
             // The flags give the webhook secret, unless there are only notices.
-            let takes_flags = secret == Secret::Webhook || !(has_tasks || address.tries_notice_secret);
+            let takes_flags = secret == Secret::Webhook || !(has_tasks || address.tries_other_secret);
             let flags = if takes_flags { &args.secret } else { &SecretArgs::default() };
             let known = if secret == Secret::Webhook { &mut webhook_secrets } else { &mut notice_secrets };
             let secrets = match known {
@@ -59,6 +59,10 @@ impl Routes {
 
     pub fn get(&self, address: &Address) -> Option<&Route> {
         self.0.get(address)
+    }
+
+    pub fn urls(&self) -> impl Iterator<Item = &HttpUrl> {
+        self.0.values().filter_map(|route| route.url.as_ref())
     }
 
     /// Goes on only if every delivery has a target that the user agrees to, and a secret for it.
