@@ -17,7 +17,7 @@ pub use captures::{CaptureArgs, HeaderLine, RequestArgs, parse_header};
 pub use endpoint::EndpointArgs;
 pub use headers::ProxyArgs;
 pub use parts::PartArgs;
-pub use report::{GateArgs, OnlyArgs, ReportArgs};
+pub use report::{GateArgs, OnlyArgs, Report, ReportArgs};
 pub use secret::SecretArgs;
 pub use signing::SigningArgs;
 pub use target::TargetArgs;

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::commands::Exit;
 use crate::error::{Error, Result};
@@ -88,8 +89,17 @@ impl Report<'_> {
 
     /// Prints the summary or the JSON.
     pub(in crate::commands) fn finish(self) -> Result<Exit> {
+        self.finish_with(&())
+    }
+
+    /// In JSON, the members of `figures` stand beside `checks`.
+    pub(in crate::commands) fn finish_with(self, figures: &impl Serialize) -> Result<Exit> {
         self.write(None)?;
-        self.ui.result(&json!({"checks": self.rows}), || checks::summary(&self.rows));
+        let mut json = json!({"checks": self.rows});
+        if let (Some(members), Value::Object(figures)) = (json.as_object_mut(), json!(figures)) {
+            members.extend(figures);
+        }
+        self.ui.result(&json, || checks::summary(&self.rows));
         Ok((!self.rows.iter().any(Row::is_fatal)).into())
     }
 
