@@ -60,7 +60,7 @@ enum Command {
     /// own, and were never run against the hosted service. A profile's `reviewPaths` replaces them.
     #[command(subcommand, after_help = "Examples:\n  frontdoor review list\n  frontdoor review approve ID")]
     Review(review::Command),
-    /// Check an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)
+    /// Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)
     #[command(
         subcommand,
         after_help = "Examples:\n  frontdoor webhook check http://127.0.0.1:3000/webhook\n  frontdoor webhook verify capture.http"
@@ -132,7 +132,7 @@ fn formats(command: &str) -> &'static [Format] {
     use Format::{Github, Json, Sarif, Text};
     match command {
         "lint" => &[Text, Json, Github, Sarif],
-        "smoke" | "webhook check" | "key check" | "policy test" => &[Text, Json, Github],
+        "smoke" | "webhook check" | "webhook load" | "key check" | "policy test" => &[Text, Json, Github],
         _ => &[Text, Json],
     }
 }

@@ -5,6 +5,7 @@ pub mod business;
 pub mod directory;
 pub mod endpoint;
 pub mod listener;
+pub mod load;
 pub mod publisher;
 pub mod rehearsal;
 mod selection;

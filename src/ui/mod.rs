@@ -13,6 +13,7 @@ pub mod github;
 pub mod grant;
 pub mod junit;
 mod keyboard;
+pub mod load;
 pub mod log;
 mod page;
 pub mod policy;

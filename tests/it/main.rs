@@ -26,6 +26,7 @@ mod deliveries;
 mod endpoint_check;
 mod layers;
 mod limits;
+mod load;
 mod notices;
 mod parsers;
 mod policy;

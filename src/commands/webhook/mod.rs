@@ -4,6 +4,7 @@ mod check;
 mod judge;
 mod list;
 mod listen;
+mod load;
 mod replay;
 mod send;
 mod sending;
@@ -17,6 +18,7 @@ use crate::error::Result;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Args),
+    Load(load::Args),
     Verify(verify::Args),
     Sign(sign::Args),
     Send(send::Args),
@@ -30,6 +32,7 @@ impl Command {
     pub(super) async fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Self::Check(args) => check::run(context, args).await,
+            Self::Load(args) => load::run(context, args).await,
             Self::Verify(args) => verify::run(context, args),
             Self::Sign(args) => sign::run(context, args),
             Self::Send(args) => send::run(context, args).await,
