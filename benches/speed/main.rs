@@ -9,6 +9,7 @@ mod support;
 
 mod door;
 mod files;
+mod load;
 mod measure;
 mod mock;
 mod verify;
@@ -20,6 +21,7 @@ const MEASURES: &[(&str, fn())] = &[
     ("peer: request verify", verify::requests),
     ("peer: webhook verify", verify::webhooks),
     ("peer: door rate", door::rate),
+    ("rate: webhook load", load::rate),
     ("size: mock", mock::growth),
     ("size: reviews and journal", mock::queues),
     ("size: captures", verify::growth),
