@@ -42,7 +42,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Read or cancel an A2A task')
             [CompletionResult]::new('card', 'card', [CompletionResultType]::ParameterValue, 'Read an Agent Card')
             [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Decide the requests and answers that wait for a person')
-            [CompletionResult]::new('webhook', 'webhook', [CompletionResultType]::ParameterValue, 'Check an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)')
+            [CompletionResult]::new('webhook', 'webhook', [CompletionResultType]::ParameterValue, 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)')
             [CompletionResult]::new('request', 'request', [CompletionResultType]::ParameterValue, 'Sign and verify any HTTP request (Web Bot Auth)')
             [CompletionResult]::new('key', 'key', [CompletionResultType]::ParameterValue, 'Make signing keys, and publish and check key directories')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Check door.json, its Cedar policy and frontdoor.toml for mistakes')
@@ -55,7 +55,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;init' {
             [CompletionResult]::new('--name', '--name', [CompletionResultType]::ParameterName, 'The business''s name, for its Agent Card [default: My Business]')
             [CompletionResult]::new('--id', '--id', [CompletionResultType]::ParameterName, 'Its Front Door id, which is also the start of its address [default: made from the name]')
-            [CompletionResult]::new('--starter', '--starter', [CompletionResultType]::ParameterName, 'Also write an endpoint that verifies, deduplicates and answers [default: none]')
+            [CompletionResult]::new('--starter', '--starter', [CompletionResultType]::ParameterName, 'Also write an endpoint that verifies, acts once and keeps its answers in SQLite [default: none]')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
@@ -72,8 +72,16 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         }
         'frontdoor;smoke' {
             [CompletionResult]::new('--forward-to', '--forward-to', [CompletionResultType]::ParameterName, 'Have that mock send every skill to this webhook')
-            [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Only this check, this group, or the checks whose ids start so. May be repeated')
+            [CompletionResult]::new('--run', '--run', [CompletionResultType]::ParameterName, 'Start the endpoint with this shell command, with the secrets in its environment, and stop it afterwards')
+            [CompletionResult]::new('--effects', '--effects', [CompletionResultType]::ParameterName, 'A shell command that prints how many times the business has acted so far')
+            [CompletionResult]::new('--fresh', '--fresh', [CompletionResultType]::ParameterName, 'A shell command that prints a JSON object, to merge into the sample of each new task')
             [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'Wait this long, such as 30s, for a target that is still starting')
+            [CompletionResult]::new('--replica', '--replica', [CompletionResultType]::ParameterName, 'A second instance of the endpoint, which must know the ids that the first has answered')
+            [CompletionResult]::new('--notices-to', '--notices-to', [CompletionResultType]::ParameterName, 'Where review notices go [default: the `url` of [notices] in frontdoor.toml]')
+            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'A header for a proxy in front of the target, as ''Name: value'', or @FILE with one a line. May be repeated')
+            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'A header for a proxy in front of the target, as ''Name: value'', or @FILE with one a line. May be repeated')
+            [CompletionResult]::new('--skip', '--skip', [CompletionResultType]::ParameterName, 'Set this check or group aside, and report it as skipped. May be repeated')
+            [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Only this check, this group, or the checks whose ids start so. May be repeated')
             [CompletionResult]::new('--junit', '--junit', [CompletionResultType]::ParameterName, 'Also write the checks to this file, as JUnit XML')
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
@@ -91,6 +99,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--mock', '--mock', [CompletionResultType]::ParameterName, 'Run against a private mock in memory, not a running Front Door')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'List the checks, and the requests that may make your systems act. Send nothing')
             [CompletionResult]::new('--no-rate-limit', '--no-rate-limit', [CompletionResultType]::ParameterName, 'Do not slow down for the rate limit, as for a mock that was started without one')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit 1 on a warning or an inconclusive check too')
             [CompletionResult]::new('--no-digest', '--no-digest', [CompletionResultType]::ParameterName, 'Leave the body out of the signature, to see how that is received')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
@@ -592,13 +601,14 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test an endpoint against every duty that the Front Door guide gives it')
+            [CompletionResult]::new('load', 'load', [CompletionResultType]::ParameterValue, 'Send new tasks at a fixed rate, and report how many would have failed')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Judge a saved webhook''s signature and its age, and name the cause of a failure')
             [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign a body as a Standard Webhook, and print its headers')
             [CompletionResult]::new('send', 'send', [CompletionResultType]::ParameterValue, 'Deliver one webhook as Front Door would, and show what the calling agent would see')
             [CompletionResult]::new('listen', 'listen', [CompletionResultType]::ParameterValue, 'Receive webhooks: verify, show and record each, then answer it or forward it')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the journal of what the mock, `send`, `listen` and `replay` handled, newest first')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a journal entry: its body, and each attempt with its headers and answer')
-            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Send a journal entry or a capture again, and say whether the answer is the recorded one')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Send journal entries or captures again, and show how each answer differs from the recorded one')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -606,8 +616,16 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'A skill that the endpoint serves. May be repeated [default: those routed to this URL, else to any webhook]')
             [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'The time budget, 1 to 30 s [default: each skill''s connector''s]')
             [CompletionResult]::new('--slow', '--slow', [CompletionResultType]::ParameterName, 'Also check that an id is still remembered after almost ten minutes, or after this long')
-            [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Only this check, this group, or the checks whose ids start so. May be repeated')
+            [CompletionResult]::new('--run', '--run', [CompletionResultType]::ParameterName, 'Start the endpoint with this shell command, with the secrets in its environment, and stop it afterwards')
+            [CompletionResult]::new('--effects', '--effects', [CompletionResultType]::ParameterName, 'A shell command that prints how many times the business has acted so far')
+            [CompletionResult]::new('--fresh', '--fresh', [CompletionResultType]::ParameterName, 'A shell command that prints a JSON object, to merge into the sample of each new task')
             [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'Wait this long, such as 30s, for a target that is still starting')
+            [CompletionResult]::new('--replica', '--replica', [CompletionResultType]::ParameterName, 'A second instance of the endpoint, which must know the ids that the first has answered')
+            [CompletionResult]::new('--notices-to', '--notices-to', [CompletionResultType]::ParameterName, 'Where review notices go [default: the `url` of [notices] in frontdoor.toml]')
+            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'A header for a proxy in front of the target, as ''Name: value'', or @FILE with one a line. May be repeated')
+            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'A header for a proxy in front of the target, as ''Name: value'', or @FILE with one a line. May be repeated')
+            [CompletionResult]::new('--skip', '--skip', [CompletionResultType]::ParameterName, 'Set this check or group aside, and report it as skipped. May be repeated')
+            [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Only this check, this group, or the checks whose ids start so. May be repeated')
             [CompletionResult]::new('--junit', '--junit', [CompletionResultType]::ParameterName, 'Also write the checks to this file, as JUnit XML')
             [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
@@ -615,6 +633,36 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
             [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit 1 on a warning or an inconclusive check too')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;webhook;load' {
+            [CompletionResult]::new('--rate', '--rate', [CompletionResultType]::ParameterName, 'New tasks a second, from 0.1 to 20000')
+            [CompletionResult]::new('--duration', '--duration', [CompletionResultType]::ParameterName, 'For how long, from 1s to 1h')
+            [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'A skill that the endpoint serves. May be repeated [default: those routed to this URL, else to any webhook]')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'The time budget, 1 to 30 s [default: each skill''s connector''s]')
+            [CompletionResult]::new('--run', '--run', [CompletionResultType]::ParameterName, 'Start the endpoint with this shell command, with the secrets in its environment, and stop it afterwards')
+            [CompletionResult]::new('--effects', '--effects', [CompletionResultType]::ParameterName, 'A shell command that prints how many times the business has acted so far')
+            [CompletionResult]::new('--fresh', '--fresh', [CompletionResultType]::ParameterName, 'A shell command that prints a JSON object, to merge into the sample of each new task')
+            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'Wait this long, such as 30s, for a target that is still starting')
+            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'A header for a proxy in front of the target, as ''Name: value'', or @FILE with one a line. May be repeated')
+            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'A header for a proxy in front of the target, as ''Name: value'', or @FILE with one a line. May be repeated')
+            [CompletionResult]::new('--junit', '--junit', [CompletionResultType]::ParameterName, 'Also write the checks to this file, as JUnit XML')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit 1 on a warning or an inconclusive check too')
             [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
@@ -763,14 +811,19 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         }
         'frontdoor;webhook;replay' {
             [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'The endpoint [default: the entry''s URL, or a capture''s own if that is on loopback]')
-            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for the answer, 1 to 30 s')
+            [CompletionResult]::new('--notices-to', '--notices-to', [CompletionResultType]::ParameterName, 'The endpoint for review notices, if it is not the one for tasks')
+            [CompletionResult]::new('--ignore', '--ignore', [CompletionResultType]::ParameterName, 'Pass over differences here: `refundId` at any depth, `$.a.b[*].c` or `/a/b/0` from the top; repeatable')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for each answer, 1 to 30 s')
+            [CompletionResult]::new('-H', '-H ', [CompletionResultType]::ParameterName, 'A header for a proxy in front of the target, as ''Name: value'', or @FILE with one a line. May be repeated')
+            [CompletionResult]::new('--header', '--header', [CompletionResultType]::ParameterName, 'A header for a proxy in front of the target, as ''Name: value'', or @FILE with one a line. May be repeated')
             [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
             [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
-            [CompletionResult]::new('--new-id', '--new-id', [CompletionResultType]::ParameterName, 'Give it a new webhook-id, so that the endpoint acts again')
+            [CompletionResult]::new('--new-id', '--new-id', [CompletionResultType]::ParameterName, 'Give each a new webhook-id, so that the endpoint acts again')
+            [CompletionResult]::new('--expect-same', '--expect-same', [CompletionResultType]::ParameterName, 'Exit 1 if an answer differs from the recorded one, or there is none to compare with')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Sign it afresh even if its own signature does not verify')
             [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
@@ -784,17 +837,21 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         }
         'frontdoor;webhook;help' {
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test an endpoint against every duty that the Front Door guide gives it')
+            [CompletionResult]::new('load', 'load', [CompletionResultType]::ParameterValue, 'Send new tasks at a fixed rate, and report how many would have failed')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Judge a saved webhook''s signature and its age, and name the cause of a failure')
             [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign a body as a Standard Webhook, and print its headers')
             [CompletionResult]::new('send', 'send', [CompletionResultType]::ParameterValue, 'Deliver one webhook as Front Door would, and show what the calling agent would see')
             [CompletionResult]::new('listen', 'listen', [CompletionResultType]::ParameterValue, 'Receive webhooks: verify, show and record each, then answer it or forward it')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the journal of what the mock, `send`, `listen` and `replay` handled, newest first')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a journal entry: its body, and each attempt with its headers and answer')
-            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Send a journal entry or a capture again, and say whether the answer is the recorded one')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Send journal entries or captures again, and show how each answer differs from the recorded one')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'frontdoor;webhook;help;check' {
+            break
+        }
+        'frontdoor;webhook;help;load' {
             break
         }
         'frontdoor;webhook;help;verify' {
@@ -1366,7 +1423,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Read or cancel an A2A task')
             [CompletionResult]::new('card', 'card', [CompletionResultType]::ParameterValue, 'Read an Agent Card')
             [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Decide the requests and answers that wait for a person')
-            [CompletionResult]::new('webhook', 'webhook', [CompletionResultType]::ParameterValue, 'Check an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)')
+            [CompletionResult]::new('webhook', 'webhook', [CompletionResultType]::ParameterValue, 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)')
             [CompletionResult]::new('request', 'request', [CompletionResultType]::ParameterValue, 'Sign and verify any HTTP request (Web Bot Auth)')
             [CompletionResult]::new('key', 'key', [CompletionResultType]::ParameterValue, 'Make signing keys, and publish and check key directories')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Check door.json, its Cedar policy and frontdoor.toml for mistakes')
@@ -1447,16 +1504,20 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         }
         'frontdoor;help;webhook' {
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test an endpoint against every duty that the Front Door guide gives it')
+            [CompletionResult]::new('load', 'load', [CompletionResultType]::ParameterValue, 'Send new tasks at a fixed rate, and report how many would have failed')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Judge a saved webhook''s signature and its age, and name the cause of a failure')
             [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign a body as a Standard Webhook, and print its headers')
             [CompletionResult]::new('send', 'send', [CompletionResultType]::ParameterValue, 'Deliver one webhook as Front Door would, and show what the calling agent would see')
             [CompletionResult]::new('listen', 'listen', [CompletionResultType]::ParameterValue, 'Receive webhooks: verify, show and record each, then answer it or forward it')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the journal of what the mock, `send`, `listen` and `replay` handled, newest first')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a journal entry: its body, and each attempt with its headers and answer')
-            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Send a journal entry or a capture again, and say whether the answer is the recorded one')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Send journal entries or captures again, and show how each answer differs from the recorded one')
             break
         }
         'frontdoor;help;webhook;check' {
+            break
+        }
+        'frontdoor;help;webhook;load' {
             break
         }
         'frontdoor;help;webhook;verify' {

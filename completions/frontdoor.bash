@@ -244,6 +244,9 @@ _frontdoor() {
             frontdoor__subcmd__help__subcmd__webhook,listen)
                 cmd="frontdoor__subcmd__help__subcmd__webhook__subcmd__listen"
                 ;;
+            frontdoor__subcmd__help__subcmd__webhook,load)
+                cmd="frontdoor__subcmd__help__subcmd__webhook__subcmd__load"
+                ;;
             frontdoor__subcmd__help__subcmd__webhook,replay)
                 cmd="frontdoor__subcmd__help__subcmd__webhook__subcmd__replay"
                 ;;
@@ -433,6 +436,9 @@ _frontdoor() {
             frontdoor__subcmd__webhook,listen)
                 cmd="frontdoor__subcmd__webhook__subcmd__listen"
                 ;;
+            frontdoor__subcmd__webhook,load)
+                cmd="frontdoor__subcmd__webhook__subcmd__load"
+                ;;
             frontdoor__subcmd__webhook,replay)
                 cmd="frontdoor__subcmd__webhook__subcmd__replay"
                 ;;
@@ -459,6 +465,9 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__webhook__subcmd__help,listen)
                 cmd="frontdoor__subcmd__webhook__subcmd__help__subcmd__listen"
+                ;;
+            frontdoor__subcmd__webhook__subcmd__help,load)
+                cmd="frontdoor__subcmd__webhook__subcmd__help__subcmd__load"
                 ;;
             frontdoor__subcmd__webhook__subcmd__help,replay)
                 cmd="frontdoor__subcmd__webhook__subcmd__help__subcmd__replay"
@@ -1690,7 +1699,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__webhook)
-            opts="check verify sign send listen list show replay"
+            opts="check load verify sign send listen list show replay"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1732,6 +1741,20 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__webhook__subcmd__listen)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__webhook__subcmd__load)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1831,7 +1854,7 @@ _frontdoor() {
                     return 0
                     ;;
                 --starter)
-                    COMPREPLY=($(compgen -W "node python none" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "node python express fastapi none" -- "${cur}"))
                     return 0
                     ;;
                 --output)
@@ -3704,7 +3727,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__smoke)
-            opts="-a -o -q -y -h --mock --forward-to --dry-run --no-rate-limit --only --wait --junit --agent-card --url --timeout --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-H -a -o -q -y -h --mock --forward-to --dry-run --no-rate-limit --run --effects --fresh --wait --replica --notices-to --header --strict --skip --only --junit --agent-card --url --timeout --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3714,11 +3737,43 @@ _frontdoor() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --only)
+                --run)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --effects)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fresh)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --wait)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --replica)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --notices-to)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --header)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -H)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skip)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --only)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4064,7 +4119,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__webhook)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help check verify sign send listen list show replay help"
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help check load verify sign send listen list show replay help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4098,7 +4153,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__webhook__subcmd__check)
-            opts="-o -q -y -h --skill --timeout --slow --only --wait --junit --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-H -o -q -y -h --skill --timeout --slow --run --effects --fresh --wait --replica --notices-to --header --strict --skip --only --junit --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4116,11 +4171,43 @@ _frontdoor() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --only)
+                --run)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --effects)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fresh)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --wait)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --replica)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --notices-to)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --header)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -H)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skip)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --only)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4160,7 +4247,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__webhook__subcmd__help)
-            opts="check verify sign send listen list show replay help"
+            opts="check load verify sign send listen list show replay help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4216,6 +4303,20 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__webhook__subcmd__help__subcmd__listen)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__webhook__subcmd__help__subcmd__load)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -4399,8 +4500,90 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__webhook__subcmd__load)
+            opts="-H -o -q -y -h --rate --duration --skill --timeout --run --effects --fresh --wait --header --strict --junit --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --rate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --duration)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skill)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --run)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --effects)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fresh)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --wait)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --header)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -H)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --junit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__webhook__subcmd__replay)
-            opts="-o -q -y -h --to --new-id --force --timeout --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-H -o -q -y -h --to --notices-to --new-id --ignore --expect-same --force --timeout --header --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4410,7 +4593,23 @@ _frontdoor() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --notices-to)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ignore)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --header)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -H)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -43,7 +43,7 @@ complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "send" -d 'Send 
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "task" -d 'Read or cancel an A2A task'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "card" -d 'Read an Agent Card'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "review" -d 'Decide the requests and answers that wait for a person'
-complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "webhook" -d 'Check an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)'
+complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "webhook" -d 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "request" -d 'Sign and verify any HTTP request (Web Bot Auth)'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "key" -d 'Make signing keys, and publish and check key directories'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "lint" -d 'Check door.json, its Cedar policy and frontdoor.toml for mistakes'
@@ -53,8 +53,10 @@ complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "completion" -d 
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l name -d 'The business\'s name, for its Agent Card [default: My Business]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l id -d 'Its Front Door id, which is also the start of its address [default: made from the name]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l starter -d 'Also write an endpoint that verifies, deduplicates and answers [default: none]' -r -f -a "node\t'endpoint.mjs, for Node 20'
-python\t'endpoint.py, for Python 3.11'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l starter -d 'Also write an endpoint that verifies, acts once and keeps its answers in SQLite [default: none]' -r -f -a "node\t'endpoint.mjs, for Node 20 with no package'
+python\t'endpoint.py, for Python 3.11 with no package'
+express\t'endpoint.mjs, for Express 4 or 5'
+fastapi\t'endpoint.py, for FastAPI'
 none\t'Only frontdoor.toml'"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -68,8 +70,15 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l dev-credent
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s y -l yes -d 'Do not ask before sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l forward-to -d 'Have that mock send every skill to this webhook' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l only -d 'Only this check, this group, or the checks whose ids start so. May be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l run -d 'Start the endpoint with this shell command, with the secrets in its environment, and stop it afterwards' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l effects -d 'A shell command that prints how many times the business has acted so far' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l fresh -d 'A shell command that prints a JSON object, to merge into the sample of each new task' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l wait -d 'Wait this long, such as 30s, for a target that is still starting' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l replica -d 'A second instance of the endpoint, which must know the ids that the first has answered' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l notices-to -d 'Where review notices go [default: the `url` of [notices] in frontdoor.toml]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s H -l header -d 'A header for a proxy in front of the target, as \'Name: value\', or @FILE with one a line. May be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l skip -d 'Set this check or group aside, and report it as skipped. May be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l only -d 'Only this check, this group, or the checks whose ids start so. May be repeated' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l junit -d 'Also write the checks to this file, as JUnit XML' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l timeout -d 'Give up after this long, such as 30s' -r
@@ -92,6 +101,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l ca-file -d
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l mock -d 'Run against a private mock in memory, not a running Front Door'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l dry-run -d 'List the checks, and the requests that may make your systems act. Send nothing'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l no-rate-limit -d 'Do not slow down for the rate limit, as for a mock that was started without one'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l strict -d 'Exit 1 on a warning or an inconclusive check too'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
@@ -442,31 +452,39 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "reject" -d 'Reject a review, which rejects its task'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "watch" -d 'Show each review as it opens, and approve, reject or skip it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -f -a "check" -d 'Test an endpoint against every duty that the Front Door guide gives it'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -f -a "verify" -d 'Judge a saved webhook\'s signature and its age, and name the cause of a failure'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -f -a "sign" -d 'Sign a body as a Standard Webhook, and print its headers'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -f -a "send" -d 'Deliver one webhook as Front Door would, and show what the calling agent would see'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -f -a "listen" -d 'Receive webhooks: verify, show and record each, then answer it or forward it'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -f -a "list" -d 'List the journal of what the mock, `send`, `listen` and `replay` handled, newest first'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -f -a "show" -d 'Show a journal entry: its body, and each attempt with its headers and answer'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -f -a "replay" -d 'Send a journal entry or a capture again, and say whether the answer is the recorded one'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check verify sign send listen list show replay help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "check" -d 'Test an endpoint against every duty that the Front Door guide gives it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "load" -d 'Send new tasks at a fixed rate, and report how many would have failed'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "verify" -d 'Judge a saved webhook\'s signature and its age, and name the cause of a failure'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "sign" -d 'Sign a body as a Standard Webhook, and print its headers'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "send" -d 'Deliver one webhook as Front Door would, and show what the calling agent would see'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "listen" -d 'Receive webhooks: verify, show and record each, then answer it or forward it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "list" -d 'List the journal of what the mock, `send`, `listen` and `replay` handled, newest first'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "show" -d 'Show a journal entry: its body, and each attempt with its headers and answer'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "replay" -d 'Send journal entries or captures again, and show how each answer differs from the recorded one'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l skill -d 'A skill that the endpoint serves. May be repeated [default: those routed to this URL, else to any webhook]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l timeout -d 'The time budget, 1 to 30 s [default: each skill\'s connector\'s]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l slow -d 'Also check that an id is still remembered after almost ten minutes, or after this long' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l only -d 'Only this check, this group, or the checks whose ids start so. May be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l run -d 'Start the endpoint with this shell command, with the secrets in its environment, and stop it afterwards' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l effects -d 'A shell command that prints how many times the business has acted so far' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l fresh -d 'A shell command that prints a JSON object, to merge into the sample of each new task' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l wait -d 'Wait this long, such as 30s, for a target that is still starting' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l replica -d 'A second instance of the endpoint, which must know the ids that the first has answered' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l notices-to -d 'Where review notices go [default: the `url` of [notices] in frontdoor.toml]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s H -l header -d 'A header for a proxy in front of the target, as \'Name: value\', or @FILE with one a line. May be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l skip -d 'Set this check or group aside, and report it as skipped. May be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l only -d 'Only this check, this group, or the checks whose ids start so. May be repeated' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l junit -d 'Also write the checks to this file, as JUnit XML' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
@@ -476,11 +494,36 @@ sarif\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l strict -d 'Exit 1 on a warning or an inconclusive check too'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask before sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l rate -d 'New tasks a second, from 0.1 to 20000' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l duration -d 'For how long, from 1s to 1h' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l skill -d 'A skill that the endpoint serves. May be repeated [default: those routed to this URL, else to any webhook]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l timeout -d 'The time budget, 1 to 30 s [default: each skill\'s connector\'s]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l run -d 'Start the endpoint with this shell command, with the secrets in its environment, and stop it afterwards' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l effects -d 'A shell command that prints how many times the business has acted so far' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l fresh -d 'A shell command that prints a JSON object, to merge into the sample of each new task' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l wait -d 'Wait this long, such as 30s, for a target that is still starting' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s H -l header -d 'A header for a proxy in front of the target, as \'Name: value\', or @FILE with one a line. May be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l junit -d 'Also write the checks to this file, as JUnit XML' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l strict -d 'Exit 1 on a warning or an inconclusive check too'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l at -d 'Judge the age as of this time, in Unix seconds or RFC 3339 [default: now]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s H -l header -d 'A header; repeatable' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l body -d 'The file that holds the body\'s exact bytes, or `-`' -r -F
@@ -594,7 +637,10 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l to -d 'The endpoint [default: the entry\'s URL, or a capture\'s own if that is on loopback]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l timeout -d 'How long to wait for the answer, 1 to 30 s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l notices-to -d 'The endpoint for review notices, if it is not the one for tasks' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l ignore -d 'Pass over differences here: `refundId` at any depth, `$.a.b[*].c` or `/a/b/0` from the top; repeatable' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l timeout -d 'How long to wait for each answer, 1 to 30 s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s H -l header -d 'A header for a proxy in front of the target, as \'Name: value\', or @FILE with one a line. May be repeated' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -603,7 +649,8 @@ sarif\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l new-id -d 'Give it a new webhook-id, so that the endpoint acts again'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l new-id -d 'Give each a new webhook-id, so that the endpoint acts again'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l expect-same -d 'Exit 1 if an answer differs from the recorded one, or there is none to compare with'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l force -d 'Sign it afresh even if its own signature does not verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
@@ -611,13 +658,14 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s y -l yes -d 'Do not ask before sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "check" -d 'Test an endpoint against every duty that the Front Door guide gives it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "load" -d 'Send new tasks at a fixed rate, and report how many would have failed'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "verify" -d 'Judge a saved webhook\'s signature and its age, and name the cause of a failure'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "sign" -d 'Sign a body as a Standard Webhook, and print its headers'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "send" -d 'Deliver one webhook as Front Door would, and show what the calling agent would see'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "listen" -d 'Receive webhooks: verify, show and record each, then answer it or forward it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the journal of what the mock, `send`, `listen` and `replay` handled, newest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a journal entry: its body, and each attempt with its headers and answer'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "replay" -d 'Send a journal entry or a capture again, and say whether the answer is the recorded one'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "replay" -d 'Send journal entries or captures again, and show how each answer differs from the recorded one'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -1027,7 +1075,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "task" -d 'Read or cancel an A2A task'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "card" -d 'Read an Agent Card'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "review" -d 'Decide the requests and answers that wait for a person'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "webhook" -d 'Check an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "webhook" -d 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "request" -d 'Sign and verify any HTTP request (Web Bot Auth)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "key" -d 'Make signing keys, and publish and check key directories'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "lint" -d 'Check door.json, its Cedar policy and frontdoor.toml for mistakes'
@@ -1048,13 +1096,14 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "reject" -d 'Reject a review, which rejects its task'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "watch" -d 'Show each review as it opens, and approve, reject or skip it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "check" -d 'Test an endpoint against every duty that the Front Door guide gives it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "load" -d 'Send new tasks at a fixed rate, and report how many would have failed'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "verify" -d 'Judge a saved webhook\'s signature and its age, and name the cause of a failure'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "sign" -d 'Sign a body as a Standard Webhook, and print its headers'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "send" -d 'Deliver one webhook as Front Door would, and show what the calling agent would see'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "listen" -d 'Receive webhooks: verify, show and record each, then answer it or forward it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "list" -d 'List the journal of what the mock, `send`, `listen` and `replay` handled, newest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "show" -d 'Show a journal entry: its body, and each attempt with its headers and answer'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "replay" -d 'Send a journal entry or a capture again, and say whether the answer is the recorded one'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "replay" -d 'Send journal entries or captures again, and show how each answer differs from the recorded one'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from request" -f -a "sign" -d 'Sign an HTTP request with Web Bot Auth, and print it or send it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from request" -f -a "verify" -d 'Check a saved request\'s Web Bot Auth signature, as Front Door would'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from key" -f -a "generate" -d 'Make a private key, in a new file that only you can read'

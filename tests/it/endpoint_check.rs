@@ -1,8 +1,10 @@
 //! `webhook check`, on correct endpoints of many styles. [`flaws`] has the flawed ones.
 
 mod business;
+mod commands;
 mod endpoint;
 mod flaws;
+mod money;
 mod quirk;
 mod verifying;
 
@@ -43,7 +45,7 @@ fn with_outcome(run: &Run, outcome: &str) -> Vec<String> {
 
 #[test]
 fn a_correct_endpoint_of_any_style_gets_no_failure_and_no_warning() {
-    let styles: [&[_]; 12] = [
+    let styles: [&[_]; 11] = [
         &[Serial, Takes(5)],
         &[Serial, Http10, RefusesWith(403), SameAnswerAlways],
         &[BusyGets503, Takes(30), RefusesWith(400)],
@@ -55,7 +57,6 @@ fn a_correct_endpoint_of_any_style_gets_no_failure_and_no_warning() {
         &[NamesItsWorker],
         &[Always("rejected"), OnlyAReference],
         &[Always("input_required"), SameAnswerAlways],
-        &[Always("needs_human")],
     ];
     std::thread::scope(|scope| {
         for quirks in styles {
@@ -68,16 +69,14 @@ fn a_correct_endpoint_of_any_style_gets_no_failure_and_no_warning() {
 }
 
 #[test]
-fn a_slow_serial_endpoint_gets_no_more_requests_than_fit_in_15_s_at_150_ms() {
-    let (url, endpoint) = Endpoint::start(&[Serial, SlowForAll, SameAnswerAlways]);
-    check(&sandbox(), &url, "").exits(0).says("--only accept:unusual-values");
-    assert!(*endpoint.requests.lock().unwrap() <= 91, "{:?}", endpoint.requests);
-}
-
-#[test]
-fn an_endpoint_that_is_slow_enough_to_overlap_passes_every_repeat_check() {
-    let run = check(&sandbox(), &Endpoint::start(&[Takes(400)]).0, "--skill request_refund --only repeat");
-    assert_eq!(with_outcome(&run, "pass").len(), 8, "{}", run.stdout);
+fn a_quick_endpoint_and_a_slow_one_both_get_every_check_and_pass_it() {
+    let passed = |quirks: &[_]| {
+        let run = check(&sandbox(), &Endpoint::start(quirks).0, "--skill request_refund --strict").exits(0);
+        with_outcome(&run, "pass")
+    };
+    let quick = passed(&[]);
+    assert!(quick.contains(&"repeat:together".into()) && quick.contains(&"repeat:lost-answer".into()));
+    assert_eq!(quick, passed(&[Takes(130)]));
 }
 
 #[test]

@@ -51,6 +51,23 @@ fn a_module_imports_only_those_below_it() {
 }
 
 #[test]
+fn the_files_of_the_endpoint_check_import_each_other_in_no_circle() {
+    let mut files = sources();
+    files.retain(|(_, path, _)| path.parent() == Some(Path::new("pilot/endpoint")) && !path.ends_with("mod.rs"));
+    let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let mut left: Vec<_> = files
+        .iter()
+        .map(|(_, path, text)| (name(path), text.replace("crate::", "").replace("super::", "crate::")))
+        .collect();
+    assert!(left.len() > 7);
+    while !left.is_empty() {
+        let is_left = |imported: &&str| left.iter().any(|(name, _)| name == imported);
+        let leaf = left.iter().position(|(_, text)| !imports(text).iter().any(is_left));
+        left.remove(leaf.unwrap_or_else(|| panic!("a circle among {:?}", Vec::from_iter(left.iter().map(|it| &it.0)))));
+    }
+}
+
+#[test]
 fn only_commands_and_ui_print() {
     for (module, path, text) in sources() {
         let prints = ["print!(", "println!(", "io::stdout", "io::stderr"].iter().any(|call| text.contains(call));

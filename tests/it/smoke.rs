@@ -14,10 +14,10 @@ fn checks(run: &Run) -> Vec<Value> {
     run.json()["checks"].as_array().unwrap().clone()
 }
 
-/// Every check as `id=outcome`, without the card's and without the `:s` of [`one_skill`].
+/// Every check as `id=outcome`, without the card's, the warning of made-up answers, and the `:s` of [`one_skill`].
 fn outcomes(run: &Run) -> String {
     let named = checks(run).into_iter().map(|check| format!("{}={}", check["id"], check["outcome"]).replace('"', ""));
-    named.collect::<Vec<_>>().join(" ").replace("card=pass ", "").replace(":s=", "=")
+    named.collect::<Vec<_>>().join(" ").replace("card=pass ", "").replace(" connectors=warn", "").replace(":s=", "=")
 }
 
 fn not_passed(run: &Run) -> String {
@@ -41,6 +41,18 @@ fn the_demo_passes_every_kind_of_check_with_no_set_up_and_leaves_no_database() {
 }
 
 #[test]
+fn made_up_answers_are_named_as_such_and_fail_a_strict_run_of_ones_own_tenant() {
+    Sandbox::new().run("smoke --mock --strict").exits(0).says("made up").says("--forward-to");
+    for connector in [DEMO, "kind = 'canned'\nanswer = { status = 'completed' }"] {
+        let sandbox = one_skill(connector, "");
+        let run = sandbox.run("smoke --mock --only skill --strict -o json").exits(1).says("--forward-to");
+        assert_eq!([&checks(&run)[1]["id"], &checks(&run)[1]["outcome"]], ["connectors", "warn"]);
+        sandbox.run("smoke --mock --only skill --strict --skip connectors").exits(0).says("1 skipped");
+        sandbox.run("smoke --mock --run 'sleep 9'").exits(2).says("--forward-to");
+    }
+}
+
+#[test]
 fn an_endpoint_gets_exactly_the_requests_that_a_dry_run_lists() {
     let (sandbox, endpoint) = (Sandbox::new(), Server::completing());
     let line = format!("smoke --mock --forward-to {}", endpoint.url);
@@ -59,7 +71,7 @@ fn an_endpoint_gets_exactly_the_requests_that_a_dry_run_lists() {
 }
 
 #[test]
-fn no_valid_answer_fails_any_check() {
+fn no_valid_answer_fails_a_check_and_only_a_plain_one_passes_for_an_approved_refund() {
     for answer in [
         json!({"status": "completed"}),
         json!({"status": "rejected", "message": "Already refunded."}),
@@ -67,9 +79,10 @@ fn no_valid_answer_fails_any_check() {
         json!({"status": "needs_human", "artifacts": [{"parts": [{"text": "held"}]}]}),
         json!({"status": "completed", "amount": {"value": 99999, "currency": "EUR"}}),
     ] {
-        let endpoint = Server::answering(answer);
+        let endpoint = Server::answering(answer.clone());
         let run = Sandbox::new().run(&format!("smoke --mock --forward-to {} -o json", endpoint.url)).exits(0);
-        assert!(!not_passed(&run).contains("request_refund=inconclusive"), "{}", run.stdout);
+        let is_plain = answer == json!({"status": "completed"});
+        assert_eq!(not_passed(&run).contains("review:request_refund"), !is_plain, "{}", run.stdout);
         assert!(checks(&run).iter().all(|check| check["outcome"] == "pass" || check["fix"].is_string()));
     }
 }
@@ -138,7 +151,7 @@ fn each_kind_of_configuration_gets_the_outcome_that_it_deserves() {
         (DEMO, "reviewAmountOver = 5".into(), UNREVIEWED),
         (DEMO, "reviewAmountOver = 5\nreviewSample = { a = 1 }".into(), "review=fail decline=inconclusive"),
         (NEEDS_HUMAN, "reviewSample = { a = 1 }".into(), ""),
-        (NEEDS_HUMAN, amounts("sample = { n = 1 }"), ""),
+        (NEEDS_HUMAN, amounts("sample = { n = 1 }"), "review=warn"),
     ] {
         let run = one_skill(connector, &rules).run("smoke --mock -o json").exits(expected.contains("fail").into());
         assert_eq!(not_passed(&run), expected, "{connector} {rules}");

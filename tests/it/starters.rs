@@ -13,7 +13,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde_json::{Value, json};
 use sha2::Sha256;
 
-use crate::support::{Answer, Sandbox, eventually, http};
+use crate::support::{Answer, Sandbox, eventually, free_port, http};
 
 const STARTERS: [&str; 4] = ["node", "python", "express", "fastapi"];
 const WEBHOOK_SECRET: &str = "whsec_dGFza3Rhc2t0YXNrdGFza3Rhc2t0YXNr";
@@ -118,24 +118,22 @@ fn not_passed(report: &Value) -> Vec<&Value> {
 
 #[test]
 #[ignore = "needs sqlite3 and tests/peers/install"]
-fn each_passes_every_smoke_check() {
+fn each_passes_every_check_of_both_commands_under_strict() {
+    const EFFECTS: &str = r#"--effects 'sqlite3 shop.db "select count(*) from refunds"'"#;
     for mut project in STARTERS.into_iter().map(Project::new) {
-        let endpoint = project.start();
-        assert!(endpoint.url.starts_with("http://127.0.0.1:"));
-        let report = project.sandbox.json(&format!("smoke --mock --forward-to {}", endpoint.url));
-        assert!(not_passed(&report).is_empty(), "{report}");
-    }
-}
-
-#[test]
-#[ignore = "needs sqlite3 and tests/peers/install"]
-fn each_passes_webhook_check() {
-    for mut project in STARTERS.into_iter().map(Project::new) {
-        let endpoint = project.start();
-        let report = project.sandbox.json(&format!("webhook check {} --slow=1s", endpoint.url));
-        for check in not_passed(&report) {
-            let needs_overlap = check["id"] == "repeat:together" || check["id"] == "repeat:lost-answer";
-            assert!(needs_overlap && check["outcome"] == "inconclusive", "{check}");
+        let port = free_port();
+        let url = format!("http://127.0.0.1:{port}/frontdoor");
+        let words = [project.command.get_program()].into_iter().chain(project.command.get_args());
+        let run = Vec::from_iter(words.map(|word| format!("{word:?}"))).join(" ");
+        let replica = project.start();
+        let flags = format!("--strict --run '{run}' --notices-to {url}/notices");
+        let sandbox = project.sandbox.with_path().with_env("PORT", &port.to_string());
+        for command in [
+            format!("webhook check {url}/webhook {EFFECTS} --slow=1s --replica {}", replica.url),
+            format!("smoke --mock --forward-to {url}/webhook"),
+        ] {
+            let report = sandbox.json(&format!("{command} {flags}"));
+            assert!(not_passed(&report).is_empty() && report.to_string().contains("repeat:crash"), "{report}");
         }
     }
 }

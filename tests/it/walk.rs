@@ -1,11 +1,10 @@
 //! docs/getting-started.md, followed as it is written.
 #![cfg(unix)]
 
-use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::support::{Sandbox, closed_port};
+use crate::support::{Sandbox, free_port};
 
 const PAGE: &str = include_str!("../../docs/getting-started.md");
 
@@ -15,7 +14,7 @@ fn blocks(language: &str) -> Vec<&'static str> {
 
 /// Runs a script as GitHub Actions does, with a free port in place of 3000, and gives all that it printed.
 fn follow(sandbox: &Sandbox, script: &str) -> String {
-    let port = closed_port().0.rsplit(':').next().unwrap().to_owned();
+    let port = free_port().to_string();
     let binaries = Path::new(env!("CARGO_BIN_EXE_frontdoor")).parent().unwrap();
     let log = std::fs::File::create(sandbox.path("log")).unwrap();
     let mut shell = Command::new("bash")
@@ -28,19 +27,16 @@ fn follow(sandbox: &Sandbox, script: &str) -> String {
         .stdin(Stdio::null())
         .stdout(log.try_clone().unwrap())
         .stderr(log)
-        .process_group(0)
         .spawn()
         .unwrap();
     let status = shell.wait().unwrap();
-    // The endpoint that it left running is in its process group.
-    Command::new("bash").args(["-c", &format!("kill -- -{}", shell.id())]).output().unwrap();
     let printed = std::fs::read_to_string(sandbox.path("log")).unwrap();
     assert!(status.success(), "{printed}");
     printed
 }
 
 #[test]
-#[ignore = "needs bash and Node 20"]
+#[ignore = "needs bash, sqlite3 and Node 20"]
 fn the_commands_work_and_so_do_the_workflows_checks() {
     let sandbox = Sandbox::new();
     let printed = follow(&sandbox, &blocks("sh").concat());

@@ -3,12 +3,21 @@
 use std::io;
 use std::process::Stdio;
 
+#[cfg(unix)]
+use rustix::process::{self as system, Pid, WaitOptions};
 use tokio::process::{Child, Command};
+
+use crate::random;
 
 /// Dropping it kills them all.
 pub struct Group {
     pub shell: Child,
     id: u32,
+    /// An entry of its environment, by which Linux shows the processes that have left the group, as a daemon does.
+    mark: Option<String>,
+    /// Those that were found so, until they have been waited for.
+    #[cfg(unix)]
+    escaped: Vec<Pid>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,23 +41,75 @@ impl Group {
     pub fn start(mut command: Command) -> io::Result<Self> {
         let shell = command.spawn()?;
         let id = shell.id().ok_or(io::ErrorKind::NotFound)?;
-        Ok(Self { shell, id })
+        Ok(Self {
+            shell,
+            id,
+            mark: None,
+            #[cfg(unix)]
+            escaped: Vec::new(),
+        })
+    }
+
+    /// For a server, whose children may leave the group.
+    pub fn start_marked(mut command: Command) -> io::Result<Self> {
+        const NAME: &str = "FRONTDOOR_RUN";
+        // Its orphans become ours to wait for. In a container there may be nobody else to do that.
+        #[cfg(target_os = "linux")]
+        system::set_child_subreaper(Some(system::getpid())).ok();
+        let value = random::uuid();
+        command.env(NAME, &value);
+        let mut group = Self::start(command)?;
+        group.mark = Some(format!("{NAME}={value}"));
+        Ok(group)
     }
 
     pub fn id(&self) -> u32 {
         self.id
     }
+}
 
-    #[cfg(unix)]
-    pub fn signal(&self, signal: Signal) {
-        if let Some(id) = pid(self.id) {
-            rustix::process::kill_process_group(id, signal.into()).ok();
+#[cfg(unix)]
+impl Group {
+    pub fn signal(&mut self, signal: Signal) {
+        let signal = match signal {
+            Signal::Terminate => system::Signal::TERM,
+            Signal::Kill => system::Signal::KILL,
+        };
+        let Some(group) = pid(self.id) else { return };
+        system::kill_process_group(group, signal).ok();
+        for id in self.marked().into_iter().filter(|id| system::getpgid(Some(*id)).is_ok_and(|its| its != group)) {
+            system::kill_process(id, signal).ok();
+            self.escaped.push(id);
         }
     }
 
-    #[cfg(not(unix))]
-    pub fn signal(&self, _: Signal) {
+    /// Whether the shell and all that it started have gone.
+    pub fn has_ended(&mut self) -> bool {
+        let Some(group) = pid(self.id).filter(|_| !matches!(self.shell.try_wait(), Ok(None))) else { return false };
+        while let Ok(Some(_)) = system::waitpgid(group, WaitOptions::NOHANG) {}
+        self.escaped.retain(|id| matches!(system::waitpid(Some(*id), WaitOptions::NOHANG), Ok(None)));
+        system::test_kill_process_group(group).is_err() && self.escaped.is_empty() && self.marked().is_empty()
+    }
+
+    fn marked(&self) -> Vec<Pid> {
+        let Some(mark) = &self.mark else { return Vec::new() };
+        let is_marked = |id: &u32| {
+            let environment = std::fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
+            environment.split(|byte| *byte == 0).any(|entry| entry == mark.as_bytes())
+        };
+        let folders = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+        folders.filter_map(|it| it.file_name().to_str()?.parse().ok()).filter(is_marked).filter_map(pid).collect()
+    }
+}
+
+#[cfg(not(unix))]
+impl Group {
+    pub fn signal(&mut self, _: Signal) {
         std::process::Command::new("taskkill").args(["/F", "/T", "/PID", &self.id.to_string()]).output().ok();
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.shell.try_wait(), Ok(None))
     }
 }
 
@@ -58,36 +119,7 @@ impl Drop for Group {
     }
 }
 
-/// Signals every process that has this entry in its environment, and says whether there was one.
-/// That finds those which have left their group, as a daemon does. Only Linux shows them.
 #[cfg(unix)]
-pub fn signal_marked(entry: &str, signal: Signal) -> bool {
-    let is_marked = |id: &u32| {
-        let environment = std::fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
-        environment.split(|byte| *byte == 0).any(|found| found == entry.as_bytes())
-    };
-    let folders = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    let ids = folders.filter_map(|folder| folder.file_name().to_str()?.parse().ok());
-    let marked = ids.filter(is_marked).filter_map(pid);
-    marked.filter(|id| rustix::process::kill_process(*id, signal.into()).is_ok()).count() > 0
-}
-
-#[cfg(not(unix))]
-pub fn signal_marked(_: &str, _: Signal) -> bool {
-    false
-}
-
-#[cfg(unix)]
-fn pid(id: u32) -> Option<rustix::process::Pid> {
-    rustix::process::Pid::from_raw(id.try_into().ok()?)
-}
-
-#[cfg(unix)]
-impl From<Signal> for rustix::process::Signal {
-    fn from(signal: Signal) -> Self {
-        match signal {
-            Signal::Terminate => Self::TERM,
-            Signal::Kill => Self::KILL,
-        }
-    }
+fn pid(id: u32) -> Option<Pid> {
+    Pid::from_raw(id.try_into().ok()?)
 }

@@ -11,12 +11,11 @@ use std::time::{Duration, Instant};
 use secrecy::{ExposeSecret, SecretString};
 use tokio::time::sleep;
 
-use super::group::{Group, Signal, shell, signal_marked};
+use super::group::{Group, Signal, shell};
 use super::readiness::{self, POLL};
 use crate::error::{Code, Error, Result};
 use crate::files::KB;
 use crate::http::{Client, HttpUrl};
-use crate::random;
 
 pub struct Process {
     line: String,
@@ -24,8 +23,6 @@ pub struct Process {
     http: Client,
     url: HttpUrl,
     patience: Duration,
-    /// The value of [`MARK`] in every process that this one starts.
-    mark: String,
     /// The end of what it has printed, across restarts.
     tail: Arc<Mutex<VecDeque<u8>>>,
     running: RefCell<Option<Running>>,
@@ -39,7 +36,6 @@ struct Running {
     reader: JoinHandle<()>,
 }
 
-const MARK: &str = "FRONTDOOR_RUN";
 const TAIL_BYTES: usize = 16 * KB;
 const SHOWN_LINES: usize = 30;
 /// From SIGTERM to SIGKILL, and from that until the port is closed.
@@ -65,7 +61,6 @@ impl Process {
             http: http.clone(),
             url: url.clone(),
             patience,
-            mark: random::uuid(),
             tail: Arc::default(),
             running: RefCell::default(),
         };
@@ -130,8 +125,8 @@ impl Process {
         let mut command = shell(&self.line);
         command.envs(self.secrets.iter().map(|(name, text)| (name, text.expose_secret())));
         // Python would keep its last lines to itself, because it is not writing to a terminal.
-        command.env(MARK, &self.mark).env("PYTHONUNBUFFERED", "1").stdout(writer.try_clone()?).stderr(writer);
-        let group = Group::start(command)?;
+        command.env("PYTHONUNBUFFERED", "1").stdout(writer.try_clone()?).stderr(writer);
+        let group = Group::start_marked(command)?;
         let mut watch = shell(&format!("read _; kill -s KILL -- -{}", group.id()));
         watch.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let _watchdog = cfg!(unix).then(|| Group::start(watch)).transpose()?;
@@ -161,15 +156,16 @@ impl Process {
     }
 
     fn signal(&self, signal: Signal) {
-        if let Some(running) = &*self.running.borrow() {
+        if let Some(running) = &mut *self.running.borrow_mut() {
             running.group.signal(signal);
         }
-        signal_marked(&format!("{MARK}={}", self.mark), signal);
     }
 
     fn has_ended(&self) -> bool {
-        let mut running = self.running.borrow_mut();
-        running.as_mut().is_none_or(|it| it.reader.is_finished() && !matches!(it.group.shell.try_wait(), Ok(None)))
+        self.running
+            .borrow_mut()
+            .as_mut()
+            .is_none_or(|running| running.group.has_ended() && running.reader.is_finished())
     }
 
     async fn outlast(&self) {
@@ -177,12 +173,6 @@ impl Process {
         while !self.has_ended() && started.elapsed() < GRACE {
             sleep(Duration::from_millis(5)).await;
         }
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.kill();
     }
 }
 

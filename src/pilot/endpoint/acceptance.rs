@@ -37,6 +37,8 @@ pub struct Case {
     /// The field that it spoils.
     field: Option<String>,
     misread: Option<Misread>,
+    /// Like `misread`, where there may be a good reason.
+    suspicion: Option<Misread>,
     /// Smaller cases, tried after a fault to find its cause, and after a decline, which may hide one.
     narrower: Vec<Case>,
     /// What else it holds besides the thing that it tests. If one of those fails alone, it is not to blame.
@@ -88,6 +90,7 @@ impl Case {
             has_decoy: false,
             field: None,
             misread: None,
+            suspicion: None,
             narrower: Vec::new(),
             ingredients: Vec::new(),
         }
@@ -111,6 +114,10 @@ impl Case {
 
     pub fn unless(self, misread: impl Fn(&Tried, &Baseline) -> Option<String> + 'static) -> Self {
         Self { misread: Some(Box::new(misread)), ..self }
+    }
+
+    pub fn warning_if(self, suspicion: fn(&Tried, &Baseline) -> Option<String>) -> Self {
+        Self { suspicion: Some(Box::new(suspicion)), ..self }
     }
 
     pub fn narrowed_by(self, narrower: impl IntoIterator<Item = Self>) -> Self {
@@ -176,6 +183,9 @@ impl Case {
         }
         if let Some(problem) = self.misread.as_ref().and_then(|misread| misread(&tried, base)) {
             return Err(tried.fails_as(&problem, advice));
+        }
+        if let Some(problem) = self.suspicion.as_ref().and_then(|suspicion| suspicion(&tried, base)) {
+            run.doubt(tried.fails_as(&problem, advice));
         }
         if tried.is_declined() {
             run.require_still_served(base).await?;

@@ -2,6 +2,7 @@
 
 use super::baseline::Baseline;
 use super::probe::Probe;
+use super::recall;
 use super::run::Run;
 use super::subject::{Subject, holding};
 use super::verdict::{Advice, Judged, Verdict};
@@ -41,9 +42,12 @@ async fn examine<'a>(run: &Run<'a>, base: &Baseline<'a>) -> Judged<()> {
     if tried.is_declined() {
         run.require_still_served(base).await?;
     }
+    if tried.status() == Some(Status::Completed) {
+        return recall::once_more(run, base, &tried).await;
+    }
     // Without an amount in the request, no review comes before the endpoint.
     let is_held_first = subject.handles_money() && subject.skill.rules.threshold().is_some();
-    if !is_held_first || tried.status() == Some(Status::Completed) {
+    if !is_held_first {
         return Ok(());
     }
     if tried.status() == Some(Status::NeedsHuman) {

@@ -1,6 +1,7 @@
 //! What a run knows about one skill.
 
 use std::cell::{Cell, RefCell};
+use std::time::Instant;
 
 use super::probe::Tried;
 use super::subject::Subject;
@@ -11,6 +12,7 @@ use crate::pilot::amounts::Echo;
 pub struct Baseline<'a> {
     pub subject: Subject<'a>,
     pub first: Tried,
+    pub answered_at: Instant,
     pub standing: Cell<Standing>,
     pub echo: RefCell<Echo>,
     /// See [`Subject::fragile`] and [`Subject::looked_up`].
@@ -58,6 +60,7 @@ impl<'a> Baseline<'a> {
         Self {
             subject,
             first,
+            answered_at: Instant::now(),
             standing: standing.into(),
             echo: RefCell::default(),
             fragile: RefCell::default(),

@@ -68,7 +68,9 @@ pub fn amounts(subject: &Subject) -> Vec<Case> {
         with_more("with a far higher amount in extra fields", OTHER_AMOUNTS.map(|it| (it, json!(decoy))).into());
     let lower =
         if_changed(subject, "with a lower amount", |it| it.with_amount(it.fields().clone(), it.lower_amount(1)));
-    let mut cases = Vec::from_iter(lower.map(|case| case.unless(ignores_amount).optional()));
+    let mut cases = Vec::from_iter(lower.map(|case| case.warning_if(ignores_amount)));
+    // `amount || total` pays the whole order.
+    cases.extend(if_changed(subject, "with 0 as its amount", |it| it.with_amount(it.fields().clone(), Some(0.0))));
     cases.extend(
         [in_text, in_fields.made_of([harmless()])]
             .map(|case| case.with_decoy().unless(move |tried, _| pays(tried, decoy as f64))),

@@ -138,8 +138,7 @@ pub fn unusual_values(subject: &Subject) -> Vec<Case> {
 }
 
 pub fn decimal_strings(subject: &Subject) -> Vec<Case> {
-    Vec::from_iter(if_changed(subject, "with its numbers as strings, such as \"40.00\"", |subject| {
-        let mut fields = subject.fields().clone();
+    fn as_strings(subject: &Subject, mut fields: Object) -> Object {
         for (name, value) in fields.iter_mut().filter(|(name, _)| !subject.fragile.contains(name)) {
             if let Some(number) = Amount::read(value).filter(|_| value.is_number()) {
                 let cents = if subject.is_amount(name) && value.is_u64() { ".00" } else { "" };
@@ -147,7 +146,13 @@ pub fn decimal_strings(subject: &Subject) -> Vec<Case> {
             }
         }
         fields
-    }))
+    }
+    let whole =
+        if_changed(subject, "with its numbers as strings, such as \"40.00\"", |it| as_strings(it, it.fields().clone()));
+    let with_cents = if_changed(subject, "with cents in an amount that is a string", |it| {
+        as_strings(it, it.with_amount(it.fields().clone(), it.amount_with_cents()))
+    });
+    whole.into_iter().chain(with_cents.filter(|_| subject.amount_with_cents().is_some())).collect()
 }
 
 /// The sample, with this text at each of `turns` turns.

@@ -70,7 +70,8 @@ pub async fn new_task(run: &Run<'_>) -> Judged {
     }
     // A lookup may be cached, and a business may mean to pay each order only once.
     let fix = format!("{BY_ID}; to pay an order only once, answer its second task with `rejected`");
-    let other_fields = |round| subject.with_fields("", subject.revised(round));
+    // Earlier checks have sent the first two revisions.
+    let other_fields = |round| subject.with_fields("", subject.revised(2 + round));
     let fault = if comparison.is_idle(&second) {
         "yet the business did not act"
     } else if subject.handles_money() && comparison.comes_from_memory(&second, sibling, other_fields).await? {
@@ -155,7 +156,8 @@ impl<'r, 'a> Comparison<'r, 'a> {
         };
         let mut second = self.send(turn(&subject)).await?;
         if second.is_served() {
-            return self.run.count(self.base, &mut second, ACTS_TWICE).await.map(|()| true);
+            self.run.count(self.base, &mut second, ACTS_TWICE).await?;
+            return recall::once_more(self.run, self.base, &second).await.map(|()| true);
         }
         if !self.send(turn(&self.run.draw(self.base).await?)).await?.is_served() {
             return Ok(false);

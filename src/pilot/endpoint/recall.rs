@@ -6,6 +6,7 @@ use super::baseline::{Baseline, Sight, Sign};
 use super::probe::{Destination, Tried};
 use super::run::Run;
 use super::verdict::{Advice, Judged, Verdict};
+use crate::pilot::Outcome::Fail;
 
 /// A request that was served, and whose id is to be used again.
 pub struct Served<'r, 'a> {
@@ -76,6 +77,21 @@ pub async fn check<'a>(
     let evidence = if run.is_counted() { "the first answer, and nothing was done again" } else { "the stored answer" };
     require_seen(&seen, &format!("an id that was repeated {when} got the same answer"))?;
     Ok(Verdict::pass(format!("an id that was repeated {when} got {evidence}")))
+}
+
+/// For a request that may take another way through the handler than the plain sample. If the sample's own repeat is
+/// at fault too, that is left to the check of it.
+pub async fn once_more<'a>(run: &Run<'a>, base: &Baseline<'a>, served: &Tried) -> Judged<()> {
+    const ADVICE: Advice =
+        Advice { cost: TWICE, fix: "store the answer under its webhook-id on every way through the handler" };
+    let again = |tried: &Tried| tried.probe.again(format!("{}, and then again with the same id", tried.probe.what));
+    let Err(fault) = run.repeat(served, again(served), Duration::ZERO, ADVICE).await else { return Ok(()) };
+    let plain = run.serve(base).await?;
+    match run.repeat(&plain, again(&plain), Duration::ZERO, ADVICE).await {
+        Ok(()) => Err(fault),
+        Err(verdict) if verdict.is(Fail) => Ok(()),
+        Err(error) => Err(error),
+    }
 }
 
 /// A second act must have been visible on every skill that handles money, and on one at least.

@@ -30,7 +30,8 @@ pub async fn afterwards(run: &Run<'_>) -> Judged {
         served.push(Served { base, first: base.first.clone(), spare: recall::spare(run, base).await? });
     }
     sleep(NEXT_SECOND).await;
-    let verdict = recall::check(run, &served, "later", Endpoint, REMEMBER).await;
+    let when = format!("{} later", roughly(watched[0].answered_at.elapsed()));
+    let verdict = recall::check(run, &served, &when, Endpoint, REMEMBER).await;
     if verdict.as_ref().is_err_and(|verdict| verdict.is(Fail)) {
         return verdict;
     }

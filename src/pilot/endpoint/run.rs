@@ -176,7 +176,7 @@ impl<'a> Run<'a> {
             }
             Some(_) if tried.acts > base.first.acts.max(1) => return Err(tried.fails_as(&said, twice)),
             Some(_) if !base.subject.handles_money() => {}
-            Some(Status::Completed) if tried.acts == 0 && base.is_counted() => {
+            Some(Status::Completed) if tried.acts == 0 && due(base, tried) > 0 => {
                 self.doubt(tried.fails_as(&format!("yet {said}"), DOES_NOT_ACT));
             }
             Some(Status::NeedsHuman) if tried.acts > 0 => {
@@ -246,5 +246,6 @@ pub fn require_same(first: &Tried, repeat: &Tried, advice: Advice) -> Judged<()>
 }
 
 fn due(base: &Baseline, tried: &Tried) -> u64 {
-    if base.is_counted() && tried.status() == base.first.status() { base.first.acts } else { 0 }
+    let is_for_nothing = tried.probe.amount() == Some(0.0);
+    if base.is_counted() && tried.status() == base.first.status() && !is_for_nothing { base.first.acts } else { 0 }
 }

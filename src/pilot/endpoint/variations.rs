@@ -119,7 +119,7 @@ pub static ALL: &[Variation] = &[
     ),
     variation(
         AMOUNTS,
-        "a lower amount, and pays none that stands in the text or in another field",
+        "a lower amount and 0, and pays none that stands in the text or in another field",
         EachSkill,
         decoys::amounts,
         WRONG_AMOUNT.cost,

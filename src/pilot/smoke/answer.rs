@@ -21,7 +21,7 @@ impl Conversation<'_> {
         if self.is_step_up() {
             return Err(self.step_up(skill));
         }
-        self.account(skill).await
+        self.settle_and_account(skill).await
     }
 
     /// Whether Front Door asks for proof. A pass-through agent can ask for its own, in the same state.

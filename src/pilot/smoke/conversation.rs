@@ -83,11 +83,13 @@ impl<'a> Conversation<'a> {
             && self.review.as_ref().map_or_else(|| !is_over_threshold() || !self.decided.is_empty(), is_late)
     }
 
+    pub async fn settle_and_account(&mut self, skill: &Skill) -> Progress {
+        self.settle().await?;
+        self.account(skill).await
+    }
+
     /// Holds the task, as it now stands, to what the business did and said.
     pub async fn account(&mut self, skill: &Skill) -> Progress {
-        if self.task.is_some() {
-            self.settle().await?;
-        }
         let moment = Moment {
             skill,
             fields: &self.fields,

@@ -56,7 +56,7 @@ async fn approve(task: &mut Conversation<'_>, skill: &Skill, request: &Message, 
     for _ in 0..MAX_REVIEWS {
         if task.decide(Choice::Approve, None).await? {
             approvals += 1;
-            task.account(skill).await?;
+            task.settle_and_account(skill).await?;
             asks_for_person |= task.review.as_ref().is_some_and(|it| it["reason"] == json!(review::Reason::NeedsHuman));
         }
     }
@@ -65,7 +65,7 @@ async fn approve(task: &mut Conversation<'_>, skill: &Skill, request: &Message, 
         _ => Some("approved".into()),
     };
     let Some(decided) = decided else { return Ok(no_review(task, skill, request, unheld).await) };
-    task.account(skill).await?;
+    task.settle_and_account(skill).await?;
     let story = format!("held for review, {decided}, then ");
     Ok(match task.state() {
         TaskState::Completed if is_held_early && approvals > 1 => {
@@ -94,7 +94,7 @@ async fn decline(task: &mut Conversation<'_>, skill: &Skill, request: &Message) 
             None => no_review(task, skill, request, Inconclusive).await,
         });
     }
-    task.account(skill).await?;
+    task.settle_and_account(skill).await?;
     let is_released = task.task.as_ref().is_some_and(|task| !task.artifacts.is_empty());
     const ITS_OWN: &str = "that is the Front Door's own fault, so report it with the task's id";
     Ok(match task.state() {

@@ -95,7 +95,7 @@ impl<'a> Ledger<'a> {
             let echo = asked.map(|asked| Echo::of(&moment.answer(), asked).confirmed(None)).unwrap_or_default();
             self.usual.borrow_mut().insert(moment.skill.id.clone(), Usual { acts: *acts, asked, echo });
         }
-        Ok(counted.into_iter().chain(paid).min_by_key(|finding| finding.outcome != Fail))
+        Ok(paid.into_iter().chain(counted).min_by_key(|finding| finding.outcome != Fail))
     }
 
     fn judge_amount(&self, moment: &Moment) -> Option<Finding> {

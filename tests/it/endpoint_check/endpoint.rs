@@ -31,11 +31,16 @@ pub struct Reply(pub u16, pub &'static str, pub String);
 
 impl Endpoint {
     pub fn start(quirks: &[Quirk]) -> (String, Arc<Self>) {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let url = format!("http://{}/hook", listener.local_addr().unwrap());
         let (answers, stored, acted, requests) = Default::default();
         let endpoint = Arc::new(Self { quirks: quirks.into(), answers, stored, acted, requests });
-        let serving = endpoint.clone();
+        (endpoint.listen(), endpoint)
+    }
+
+    /// Serves at one more address.
+    pub fn listen(self: &Arc<Self>) -> String {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}/hook", listener.local_addr().unwrap());
+        let serving = self.clone();
         thread::spawn(move || {
             while let Ok((stream, _)) = listener.accept() {
                 let endpoint = serving.clone();
@@ -48,7 +53,7 @@ impl Endpoint {
                 }
             }
         });
-        (url, endpoint)
+        url
     }
 
     /// How long its work takes.
@@ -112,9 +117,6 @@ impl Endpoint {
 
     fn handle(&self, request: &Request) -> Reply {
         let id = request.header("webhook-id").unwrap_or_default();
-        if self.has(SlowForAll) {
-            thread::sleep(Duration::from_millis(120));
-        }
         let limit = self.find(|quirk| if let Throttles(limit) = quirk { Some(limit) } else { None });
         if limit.is_some_and(|limit| *self.requests.lock().unwrap() > limit) {
             return Reply(429, "Retry-After: 60\r\n", String::new());

@@ -45,11 +45,12 @@ const REFUSALS: &[Flawed] = &[
     ("refuse:old-timestamp", "fail", "330 s ago", &[Window(600, 600)]),
     ("refuse:future-timestamp", "fail", "330 s ahead", &[Window(300, i64::MAX)]),
     ("refuse:bad-timestamp", "fail", "`now`", &[NanPasses]),
-    ("refuse:forged-repeat", "fail", "reference 0", &[LooksUpFirst]),
+    ("refuse:forged-repeat", "fail", "PO-1001: reference", &[LooksUpFirst]),
 ];
 
 #[rustfmt::skip]
 const ACCEPTANCE: &[Flawed] = &[
+    ("accept:unknown-values", "fail", "a value that it cannot know", &[ThrowsOn("orderId", "404")]),
     ("accept:two-signatures", "fail", "secret's last", &[FirstSignatureOnly]),
     ("accept:two-signatures", "fail", "secret's first", &[LastSignatureOnly]),
     ("accept:other-version", "warn", "`v1a`", &[RefusesOtherVersions]),
@@ -82,6 +83,8 @@ const ACCEPTANCE: &[Flawed] = &[
     ("accept:unsigned-caller", "fail", "was invalid", &[KnowsTwoStatuses]),
     ("accept:signed-caller", "fail", "a verified caller", &[NeedsProviderIfVerified]),
     ("accept:approved", "fail", "approved by a reviewer", &[BadAnswerIfApproved]),
+    ("accept:approved", "warn", "asks for a person again", &[Always("needs_human")]),
+    ("accept:later-turn", "inconclusive", "cannot show", &[ReadsFirstPart, SameAnswerAlways]),
     ("accept:later-turn", "fail", "a later message replaced", &[ReadsFirstPart]),
 ];
 
@@ -90,12 +93,13 @@ const REPEATS: &[Flawed] = &[
     ("repeat:afterwards", "fail", "`message` was", &[NoMemory]),
     ("repeat:afterwards", "fail", "`message` was", &[KeyedBySignature]),
     ("repeat:afterwards", "fail", "`status` was", &[NoMemory, ServesEachOrderOnce]),
-    ("repeat:afterwards", "fail", "`duplicate` was absent", &[RepeatIsMarked, SameAnswerAlways]),
+    ("repeat:afterwards", "fail", "`duplicate` was missing", &[RepeatIsMarked, SameAnswerAlways]),
     ("repeat:afterwards", "fail", "got HTTP 409", &[RepeatGets409]),
     ("repeat:afterwards", "fail", "the answer is empty", &[RepeatGetsNothing]),
     ("repeat:afterwards", "fail", "a third time", &[ForgetsWhenRepeated]),
     ("repeat:afterwards", "fail", "that it declines", &[KnowsItsOrders, ForgetsDeclines]),
-    ("repeat:afterwards", "inconclusive", "cannot show", &[NoMemory, QuotesItsIds]),
+    ("repeat:afterwards", "warn", "no stored answer", &[NoMemory, QuotesItsIds]),
+    ("repeat:afterwards", "inconclusive", "cannot show", &[NoMemory, SameAnswerAlways]),
     ("repeat:together", "fail", "another answer", &[ChecksThenSets, SLOW]),
     ("repeat:together", "fail", "got HTTP 409", &[BusyGets(409), SLOW]),
     ("repeat:together", "fail", "got HTTP 503", &[BusyGetsLongWait, SLOW]),
@@ -128,7 +132,8 @@ fn assert_found(table: &[Flawed], flags: &str) {
             scope.spawn(move || {
                 let url = Endpoint::start(quirks).0;
                 let run = sandbox.run(&format!("webhook check {url} --only {id} {flags} -o json"));
-                let check = &run.json()["checks"][0];
+                let checks = run.json()["checks"].take();
+                let check = checks.as_array().unwrap().last().unwrap();
                 let is_found = check["id"] == *id && check["outcome"] == *outcome;
                 assert!(is_found && check["detail"].as_str().unwrap().contains(said), "{quirks:?}: {check}");
                 assert_eq!(run.code, i32::from(*outcome == "fail"), "{quirks:?}");

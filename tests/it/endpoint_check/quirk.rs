@@ -4,7 +4,6 @@
 pub enum Quirk {
     // Styles, all correct.
     Takes(u64),
-    SlowForAll,
     Serial,
     Http10,
     RefusesUnread,

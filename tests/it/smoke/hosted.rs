@@ -37,7 +37,7 @@ fn it_first_says_what_may_act_then_closes_its_own_reviews_and_no_other() {
     let other = mock.cli.json("send --sign --skill request_refund orderId=1 amount:=900 --async")["task"]["id"].take();
     mock.cli.write("profile.toml", format!("[profiles.pilot]\nurl = '{}'", mock.url));
     let run = mock.cli.run("smoke --config profile.toml --profile pilot -o json").exits(0);
-    assert_eq!(not_passed(&run), "");
+    assert_eq!(not_passed(&run), "review:request_refund=warn");
     assert!(run.stderr.contains(r#"request_refund {"orderId":"PO-1001","amount":900}"#), "{}", run.stderr);
     assert!(!run.stderr.contains("limit:") && !run.stderr.contains("decline:request_refund"), "{}", run.stderr);
     assert_eq!(Vec::from_iter(pending(&mock).iter().map(|review| &review["taskId"])), [&other]);

@@ -18,7 +18,7 @@ fn the_scenarios_in_the_manual_pass() {
     let page = include_str!("../../../docs/smoke.md");
     let text: String = page.split("```toml").skip(1).map(|block| block.split("```").next().unwrap()).collect();
     let run = Sandbox::with_config(&text).run("smoke --mock --only scenario -o json").exits(0);
-    assert_eq!((checks(&run).len(), not_passed(&run)), (2, String::new()));
+    assert_eq!((checks(&run).len(), not_passed(&run)), (3, String::new()));
 }
 
 #[test]
@@ -81,4 +81,24 @@ fn an_impossible_step_stops_the_run_before_anything_is_sent() {
     let error = sandbox.error(&format!("smoke --mock --forward-to {}", endpoint.url), 2);
     assert_eq!(json!([error["code"], error["line"]]), json!(["CONFIG_INVALID", 7]));
     assert!(endpoint.received().is_empty());
+}
+
+#[test]
+fn a_later_task_uses_what_an_earlier_answer_held_and_each_task_has_its_own_uuid() {
+    let endpoint = Server::start(|request| {
+        let data = json!({"booking": {"lines": [{"id": 700 + request.number}]}, "orderId": request.json()["input"]["fields"]["orderId"]});
+        Reply::json(200, &json!({"status": "completed", "artifacts": [{"parts": [{"data": data}]}]}))
+    });
+    let line = format!(r#"smoke --mock --forward-to {} --only scenario --fresh 'echo {{\"by\":5}}'"#, endpoint.url);
+    let book = "send = { orderId = '{{uuid}}', amount = 1 }, expect.data.orderId = '{{uuid}}'";
+    let cancel = "send = { orderId = '{{uuid}}', amount = '{{fresh.by}}', of = '{{line}}' }, text = 'Cancel {{line}}.'";
+    refund(&[&format!("{book}, capture.line = 'data.booking.lines[0].id'"), cancel]).run(&line).exits(0);
+    let [first, second] = [0, 1].map(|index| endpoint.received()[index].json()["input"].take());
+    let id = 700 + endpoint.received()[0].number;
+    assert_eq!([&second["fields"]["of"], &second["fields"]["amount"]], [id, 5]);
+    assert_eq!(second["text"][0], format!("Cancel {id}."));
+    assert_ne!(first["fields"]["orderId"], second["fields"]["orderId"]);
+
+    let absent = refund(&[&format!("{book}, capture.line = 'data.bookingId'")]);
+    absent.run(&line).exits(1).says("nothing to capture at data.bookingId");
 }

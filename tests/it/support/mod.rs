@@ -13,10 +13,10 @@ use std::time::{Duration, Instant};
 
 pub use mock::{Mock, message, rpc_body};
 pub use pass_through::{PassThrough, TOKEN};
-pub use peer::{Peer, peer_command};
+pub use peer::{Peer, peer_command, peer_line};
 pub use remote_log::RemoteLog;
 pub use sandbox::{Run, Sandbox};
-pub use server::{Received, Reply, Server, closed_port};
+pub use server::{Received, Reply, Server, closed_port, free_port};
 pub use terminal::Terminal;
 pub use wire::{Answer, http, read_answer, read_request_line};
 

@@ -25,6 +25,13 @@ pub fn peer_command(script: &str) -> Command {
     command
 }
 
+/// The same as a line for `--run`.
+pub fn peer_line(script: &str) -> String {
+    let command = peer_command(script);
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    Vec::from_iter(words.map(|word| format!("{word:?}"))).join(" ")
+}
+
 impl Peer {
     pub fn serve(script: &str, env: &[(&str, &str)]) -> Self {
         let mut child = peer_command(script).envs(env.iter().copied()).spawn().unwrap();

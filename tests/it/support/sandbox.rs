@@ -40,6 +40,11 @@ impl Sandbox {
         sandbox
     }
 
+    /// The same folders, for commands that run other programs.
+    pub fn with_path(&self) -> Self {
+        self.with_env("PATH", &std::env::var("PATH").unwrap())
+    }
+
     /// A path in the working folder.
     pub fn path(&self, name: &str) -> PathBuf {
         self.root.path().join("work").join(name)

@@ -132,3 +132,12 @@ pub fn closed_port() -> (String, tokio::net::TcpSocket) {
     socket.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     (format!("http://{}", socket.local_addr().unwrap()), socket)
 }
+
+/// A loopback port for a program that must get the same one at each start. It lies below the range from which the
+/// system picks, so no other test's connection can take it in between.
+pub fn free_port() -> u16 {
+    static TAKEN: std::sync::atomic::AtomicU16 = std::sync::atomic::AtomicU16::new(0);
+    let first = 20_000 + (std::process::id() % 40) as u16 * 300;
+    let ports = std::iter::repeat_with(|| first + TAKEN.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+    ports.take(300).find(|port| std::net::TcpListener::bind(("127.0.0.1", *port)).is_ok()).unwrap()
+}

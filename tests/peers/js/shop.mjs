@@ -27,13 +27,15 @@ function apply(record) {
 /** @param {any} record */
 function commit(record) {
   const kept = has("ids-in-memory") ? { refund: record.refund } : record;
-  if (has("writes-late")) setTimeout(() => appendFileSync("shop.jsonl", `${JSON.stringify(kept)}\n`), 100);
+  if (has("writes-late"))
+    setTimeout(() => appendFileSync("shop.jsonl", `${JSON.stringify(kept)}\n`), 100);
   else appendFileSync("shop.jsonl", `${JSON.stringify(kept)}\n`);
   apply(record);
 }
 
 appendFileSync("shop.jsonl", "");
-for (const line of readFileSync("shop.jsonl", "utf8").split("\n").filter(Boolean)) apply(JSON.parse(line));
+for (const line of readFileSync("shop.jsonl", "utf8").split("\n").filter(Boolean))
+  apply(JSON.parse(line));
 
 /** @param {string} status @param {string} message */
 const say = (status, message) => ({ answer: { status, message } });
@@ -42,8 +44,10 @@ const say = (status, message) => ({ answer: { status, message } });
 function amountOf(input) {
   const amounts = input.data.filter((/** @type {any} */ part) => "amount" in part);
   if (has("first-amount")) return amounts[0].amount;
-  if (has("amount-from-text")) return input.text.join(" ").match(/amount (\d+)/)?.[1] ?? input.fields.amount;
+  if (has("amount-from-text"))
+    return input.text.join(" ").match(/amount (\d+)/)?.[1] ?? input.fields.amount;
   if (has("total-first")) return input.fields.total ?? input.fields.amount;
+  if (has("whole-order-for-0")) return input.fields.amount || 120;
   if (has("cuts-cents")) return Math.floor(input.fields.amount * 100) / 100;
   return has("always-40") ? 40 : input.fields.amount;
 }
@@ -52,9 +56,11 @@ function amountOf(input) {
 function decide(id, { skill, input, policy }) {
   const { orderId } = input.fields;
   if (has("rejects-all")) return say("rejected", "No.");
-  if (has("throws-on-unknown") && orderId !== "PO-1001") throw new TypeError("the order is undefined");
+  if (has("throws-on-unknown") && orderId !== "PO-1001")
+    throw new TypeError("the order is undefined");
   if (typeof orderId !== "string") {
-    const refund = has("pays-then-asks") && skill === "request_refund" ? { orderId: "?" } : undefined;
+    const refund =
+      has("pays-then-asks") && skill === "request_refund" ? { orderId: "?" } : undefined;
     return { ...say("input_required", "Send orderId as text."), refund };
   }
   if (has("knows-orders") && !existsSync(`orders/${orderId.replace(/\W/g, "_").slice(0, 99)}`)) {
@@ -63,15 +69,21 @@ function decide(id, { skill, input, policy }) {
   if (skill === "order_status") return say("completed", `${orderId} is on its way.`);
   const value = Number(amountOf(input));
   if (!(value > 0)) return say("input_required", "Send an amount above 0.");
-  if (policy.approvedByReviewer && has("holds-approved")) return say("needs_human", "A manager must look.");
+  if (policy.approvedByReviewer && has("holds-approved"))
+    return say("needs_human", "A manager must look.");
   if (policy.approvedByReviewer && has("rejects-approved")) return say("rejected", "Too much.");
-  if (refunded.has(orderId) && has("one-refund")) return say("rejected", "That order has been refunded.");
+  if (refunded.has(orderId) && has("one-refund"))
+    return say("rejected", "That order has been refunded.");
   if (refunded.has(orderId) && has("throws-on-second")) throw new Error("UNIQUE constraint failed");
-  const refundId = has("hashed-references") ? createHash("sha256").update(id).digest("hex").slice(0, 12) : randomUUID();
+  const refundId = has("hashed-references")
+    ? createHash("sha256").update(id).digest("hex").slice(0, 12)
+    : randomUUID();
   const stated = has("states-cents") ? Math.round(value * 100) : value;
   const answer = {
     status: "completed",
-    artifacts: [{ parts: [{ data: has("mute") ? { refundId } : { refundId, orderId, refunded: stated } }] }],
+    artifacts: [
+      { parts: [{ data: has("mute") ? { refundId } : { refundId, orderId, refunded: stated } }] },
+    ],
     amount: has("mute") ? undefined : { value: stated, currency: policy.currency },
   };
   const skips = has("never-pays") || (has("skips-approved") && policy.approvedByReviewer);
@@ -117,11 +129,15 @@ app.post("/webhook", async (request, response) => {
     if (has("no-return")) setTimeout(() => commit(decide(id, JSON.parse(request.body))), 20);
     return;
   }
-  const key = has("keyed-with-body") ? id + createHash("sha256").update(request.body).digest("hex") : id;
-  if (has("no-dedup")) return void response.json(await work(key, id, envelope));
+  const key = has("keyed-with-body")
+    ? id + createHash("sha256").update(request.body).digest("hex")
+    : id;
+  if (has("no-dedup") || (has("approved-not-stored") && envelope.policy.approvedByReviewer))
+    return void response.json(await work(key, id, envelope));
   if (answers.get(key) && has("pays-repeats")) commit({ refund: decide(id, envelope).refund });
   if (answers.get(key)) return void response.json(answers.get(key));
-  if (!running.has(key) && answers.has(key)) return void response.set("Retry-After", "1").sendStatus(503);
+  if (!running.has(key) && answers.has(key))
+    return void response.set("Retry-After", "1").sendStatus(503);
   if (!running.has(key) || has("no-claim")) {
     const release = () => running.delete(key);
     running.set(key, work(key, id, envelope).finally(release));
@@ -130,7 +146,9 @@ app.post("/webhook", async (request, response) => {
 });
 
 app.post("/notices", (request, response) => {
-  const variable = has("notices-wrong-secret") ? "FRONTDOOR_WEBHOOK_SECRET" : "FRONTDOOR_NOTICE_SECRET";
+  const variable = has("notices-wrong-secret")
+    ? "FRONTDOOR_WEBHOOK_SECRET"
+    : "FRONTDOOR_NOTICE_SECRET";
   const notice = has("notices-unverified") ? JSON.parse(request.body) : verified(request, variable);
   if (!notice) return void response.sendStatus(401);
   if (has("notices-throw")) console.log(notice.input.fields);
