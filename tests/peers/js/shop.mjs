@@ -109,7 +109,7 @@ async function work(key, id, envelope) {
   return answer;
 }
 
-/** @param {import("express").Request} request @param {string} variable */
+/** @param {import("express").Request} request @param {string} variable @returns {any} */
 function verified(request, variable) {
   const secrets = (process.env[variable] ?? "").split(" ");
   for (const secret of has("old-secret-only") ? secrets.slice(-1) : secrets) {
