@@ -133,8 +133,8 @@ fn assert_found(table: &[Flawed], flags: &str) {
                 let url = Endpoint::start(quirks).0;
                 let run = sandbox.run(&format!("webhook check {url} --only {id} {flags} -o json"));
                 let checks = run.json()["checks"].take();
-                let check = checks.as_array().unwrap().last().unwrap();
-                let is_found = check["id"] == *id && check["outcome"] == *outcome;
+                let check = checks.as_array().unwrap().iter().find(|check| check["id"] == *id).unwrap_or(&checks);
+                let is_found = check["outcome"] == *outcome;
                 assert!(is_found && check["detail"].as_str().unwrap().contains(said), "{quirks:?}: {check}");
                 assert_eq!(run.code, i32::from(*outcome == "fail"), "{quirks:?}");
                 if *outcome == "fail" {
