@@ -1,9 +1,12 @@
 //! The arguments of a request: what a receipt records of it, and what a policy reads as `context.args`.
 
+use std::fmt;
+
 use http::HeaderMap;
 use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 
+use super::arrival::Arrival;
 use super::json::{Json, Object, ParseError, object};
 use super::target::Target;
 
@@ -18,6 +21,8 @@ pub struct Args {
 #[derive(Debug, Clone, Copy)]
 pub enum Body<'a> {
     Whole(&'a [u8]),
+    /// The bytes that had come when the door stopped waiting for the rest.
+    Partial(&'a [u8]),
     /// Reading stopped after this many bytes, past `maxBodyBytes`.
     Oversized(u64),
     /// An `authz` door is not shown the body.
@@ -29,13 +34,14 @@ pub enum Hidden {
     ContentType,
     TooLarge,
     NotJson,
+    Partial,
     /// The origin may read it all the same, so the request is denied.
     TooDeep,
 }
 
 /// The only headers that a policy sees.
 pub const HEADERS: [&str; 4] = ["user-agent", "content-type", "accept", "host"];
-/// A larger body is relayed, but not shown to the policy.
+/// A larger body is no part of the decision that a receipt records.
 pub const MAX_JSON_BYTES: usize = 64 * 1024;
 
 impl Args {
@@ -45,13 +51,14 @@ impl Args {
         let parsed = match body {
             Body::Whole([]) | Body::Unseen => Ok(None),
             Body::Whole(bytes) => parse(content_type, bytes).map(Some),
+            Body::Partial(_) => Err(Hidden::Partial),
             Body::Oversized(_) => Err(Hidden::TooLarge),
         };
         let hidden_body = parsed.as_ref().err().copied();
         let mut json = object! {"method": method, "path": &target.path, "query": query(target), "headers": headers}
             .with("body", parsed.ok().flatten());
         match body {
-            Body::Whole(bytes) => {
+            Body::Whole(bytes) | Body::Partial(bytes) => {
                 json.set("bodyBytes", bytes.len());
                 json.set("bodyDigest", hex::encode(Sha256::digest(bytes)));
             }
@@ -62,6 +69,37 @@ impl Args {
             Body::Unseen => {}
         }
         Self { json, hidden_body }
+    }
+
+    /// As if the request had this arrival's method and path, and this query and body.
+    pub fn read_as(&self, arrival: &Arrival, query: Option<Json>, body: Option<Json>) -> Self {
+        let members = self.json.as_object().into_iter().flat_map(Object::iter);
+        let kept = members.filter(|(name, _)| !matches!(name.as_str(), Some("body" | "query")));
+        let json = Json::Object(kept.map(|(name, value)| (name.clone(), value.clone())).collect())
+            .with("method", Some(&arrival.method))
+            .with("path", Some(&arrival.path))
+            .with("query", query)
+            .with("body", body);
+        Self { json, hidden_body: None }
+    }
+}
+
+impl Hidden {
+    /// For the reason of a refusal.
+    pub fn unread(self) -> String {
+        format!("the policy did not see the body, as {self}")
+    }
+}
+
+impl fmt::Display for Hidden {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ContentType => f.write_str("its Content-Type does not start with application/json"),
+            Self::TooLarge => write!(f, "it is larger than {MAX_JSON_BYTES} bytes, or than maxBodyBytes"),
+            Self::NotJson => f.write_str("it does not parse as JSON"),
+            Self::Partial => f.write_str("it had not arrived whole"),
+            Self::TooDeep => f.write_str("it is nested too deeply"),
+        }
     }
 }
 

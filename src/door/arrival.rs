@@ -31,6 +31,9 @@ pub struct Arrival {
     /// Exactly when a challenge is configured.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub challenge: Option<ChallengeSignal>,
+    /// Set after the decision, so no policy sees it: how an origin may read the request as one that is denied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ambiguity: Option<String>,
     /// The policy's `context.grant`. It is no part of the fact.
     #[serde(skip)]
     pub granted: Option<Granted>,
@@ -137,6 +140,7 @@ impl Arrival {
             route: route.into(),
             rate: Rate { by: RateSource::Remote, burst: 1, minute: 1 },
             challenge: None,
+            ambiguity: None,
             granted: None,
             overlay: Map::new(),
         }

@@ -16,6 +16,7 @@ use crate::time::Time;
 
 pub const AGENT_HEADER: &str = "x-agent-custody-agent";
 const MAX_DECLARED_CHARACTERS: usize = 200;
+const MAX_CLAIM_BYTES: usize = 2 * MAX_DECLARED_CHARACTERS;
 
 /// What a door believes.
 pub struct Classifier<'a> {
@@ -57,9 +58,9 @@ impl Classifier<'_> {
     pub fn classify(&self, presented: Presentation<'_>, now: Time) -> Classified {
         let Presentation { method, target, headers, peer, signature } = presented;
         let route = self.config.route_name(method, target);
-        let remote = self.config.trust_proxy.then(|| last_forwarded(headers)).flatten();
         let release = self.config.release();
-        let mut arrival = Arrival::unknown(method, &target.path, route, remote.as_deref().unwrap_or(peer), release);
+        let mut arrival =
+            Arrival::unknown(method, &target.path, route, &client_address(self.config, headers, peer), release);
 
         let signature = signature.unwrap_or_else(|| SignatureCheck::unchecked(headers));
         let signer = signature.agent.clone().filter(|_| signature.status == SignatureStatus::Verified);
@@ -83,6 +84,11 @@ impl Classifier<'_> {
         if arrival.class == Class::Verified {
             arrival.rate.by = RateSource::Agent;
         }
+        // A receipt records these before anything has vouched for them.
+        let subject = Some(&mut arrival.subject).filter(|_| arrival.class != Class::Verified);
+        let signer = arrival.signature_agent.as_mut().filter(|_| arrival.class != Class::Verified);
+        let claims = [arrival.grant_error.as_mut(), arrival.signature_keyid.as_mut(), arrival.signature_error.as_mut()];
+        claims.into_iter().chain([subject, signer]).flatten().for_each(shorten);
         Classified { arrival, chain, grant_was_in_authorization: grant.is_some_and(|grant| grant.is_bearer) }
     }
 
@@ -152,6 +158,28 @@ pub fn joined(headers: &HeaderMap, name: impl AsHeaderName) -> Option<Cow<'_, st
 fn declared(headers: &HeaderMap) -> Option<String> {
     let name: String = joined(headers, AGENT_HEADER)?.trim().chars().take(MAX_DECLARED_CHARACTERS).collect();
     (!name.is_empty()).then_some(name)
+}
+
+/// Behind a trusted proxy, the one that it names.
+pub fn client_address(config: &Config, headers: &HeaderMap, peer: &str) -> String {
+    let mut address = config.trust_proxy.then(|| last_forwarded(headers)).flatten().unwrap_or_else(|| peer.into());
+    shorten(&mut address);
+    address
+}
+
+fn shorten(text: &mut String) {
+    let mut room = MAX_CLAIM_BYTES;
+    let is_past = |character| room.checked_sub(recorded_bytes(character)).map(|left| room = left).is_none();
+    text.truncate(text.find(is_past).unwrap_or(text.len()));
+}
+
+/// What a character takes in a receipt's JSON.
+pub fn recorded_bytes(character: char) -> usize {
+    match character {
+        '"' | '\\' => 2,
+        ..' ' => 6,
+        _ => character.len_utf8(),
+    }
 }
 
 /// The one address that the proxy wrote. Those before it are the client's word.

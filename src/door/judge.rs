@@ -6,12 +6,28 @@ use super::args::{Args, Body};
 use super::arrival::Arrival;
 use super::config::{Config, Mode};
 use super::policy::{Decision, Policy};
+use super::readings::Readings;
 use super::target::{BadPath, Target};
+
+/// A request, and who it came from. The method and the route are the arrival's.
+pub struct Case<'a> {
+    pub config: &'a Config,
+    pub policy: &'a Policy,
+    pub arrival: &'a Arrival,
+    pub target: &'a Target,
+    pub headers: &'a HeaderMap,
+    /// The arrival if it had this method and target.
+    pub classify: &'a dyn Fn(&str, &Target) -> Arrival,
+}
 
 #[derive(Debug, Clone)]
 pub struct Judgement {
     pub args: Args,
     pub decision: Decision,
+    /// How an origin may read an allowed request as one that is not.
+    pub ambiguity: Option<String>,
+    /// Its authorization must be in the log before it is relayed.
+    pub is_committed_first: bool,
     /// `None` when the request is relayed.
     pub refusal: Option<Refusal>,
 }
@@ -21,40 +37,66 @@ pub struct Judgement {
 pub enum Refusal {
     Denied(String),
     BadPath(BadPath),
+    Ambiguous(String),
     /// The body is past this limit.
     TooLarge(u64),
 }
 
-/// The method and the route are the arrival's.
-pub fn judge(
-    config: &Config,
-    policy: &Policy,
-    arrival: &Arrival,
-    target: &Target,
-    headers: &HeaderMap,
-    body: Body,
-) -> Judgement {
-    let body = match body {
-        _ if config.is_authz() => Body::Unseen,
-        Body::Whole(bytes) if bytes.len() as u64 > config.max_body_bytes => Body::Oversized(bytes.len() as u64),
-        body => body,
-    };
-    let args = Args::new(&arrival.method, target, headers, body);
-    let decision = policy.decide(arrival, &args);
-    let refusal = match (&target.problem, body) {
-        _ if !decision.is_allowed && config.mode == Mode::Enforce => Some(Refusal::Denied(decision.reason())),
-        (Some(problem), _) => Some(Refusal::BadPath(problem.clone())),
-        (None, Body::Oversized(_)) => Some(Refusal::TooLarge(config.max_body_bytes)),
-        (None, _) => None,
-    };
-    Judgement { args, decision, refusal }
+impl Case<'_> {
+    pub fn judge(&self, body: Body) -> Judgement {
+        let Self { config, policy, arrival, target, headers, classify } = *self;
+        let body = match body {
+            _ if config.is_authz() => Body::Unseen,
+            Body::Whole(bytes) if bytes.len() as u64 > config.max_body_bytes => Body::Oversized(bytes.len() as u64),
+            body => body,
+        };
+        let args = Args::new(&arrival.method, target, headers, body);
+        let decision = policy.decide(arrival, &args);
+        let readings = match body {
+            Body::Whole(body) if decision.is_allowed && target.problem.is_none() && config.is_served() => {
+                Readings { config, policy, arrival, args: &args, target, headers, body, classify }.check()
+            }
+            _ => Default::default(),
+        };
+        let is_enforced = config.mode == Mode::Enforce;
+        let refusal = match (&target.problem, body, &readings.ambiguity) {
+            _ if !decision.is_allowed && is_enforced => Some(Refusal::Denied(self.denial(&decision, &args))),
+            (Some(problem), ..) => Some(Refusal::BadPath(problem.clone())),
+            (_, Body::Oversized(_), _) => Some(Refusal::TooLarge(config.max_body_bytes)),
+            (.., Some(why)) if is_enforced => Some(Refusal::Ambiguous(why.clone())),
+            _ => None,
+        };
+        let may_be =
+            readings.others.iter().map(|(method, route)| (method, route)).chain([(&arrival.method, &arrival.route)]);
+        let is_committed_first = may_be.into_iter().any(|(method, route)| {
+            !["GET", "HEAD", "OPTIONS"].contains(&method.as_str())
+                || config.precommit.iter().any(|it| it == "*" || it == route)
+        });
+        Judgement { args, decision, ambiguity: readings.ambiguity, is_committed_first, refusal }
+    }
+
+    /// Whether it is refused as denied whatever its body holds, so that there is no need to wait for that.
+    pub fn is_denied_already(&self) -> bool {
+        const OF_THE_BODY: [&str; 4] = ["body", "bodyBytes", "bodyDigest", "bodyOversized"];
+        let args = Args::new(&self.arrival.method, self.target, self.headers, Body::Unseen);
+        self.config.mode == Mode::Enforce
+            && self.policy.decide_regardless(self.arrival, &args, &OF_THE_BODY) == Some(false)
+    }
+
+    fn denial(&self, decision: &Decision, args: &Args) -> String {
+        let reads_body = self.policy.reads(&self.arrival.route).at(&["args", "body"]).is_some();
+        match args.hidden_body.filter(|_| reads_body) {
+            Some(hidden) => format!("{}; {}", decision.reason(), hidden.unread()),
+            None => decision.reason(),
+        }
+    }
 }
 
 impl Refusal {
     pub fn status(&self) -> u16 {
         match self {
             Self::Denied(_) => 403,
-            Self::BadPath(_) => 400,
+            Self::BadPath(_) | Self::Ambiguous(_) => 400,
             Self::TooLarge(_) => 413,
         }
     }
@@ -64,6 +106,7 @@ impl Refusal {
         match self {
             Self::Denied(reason) => reason.clone(),
             Self::BadPath(problem) => format!("the path was not relayed: {problem}"),
+            Self::Ambiguous(why) => format!("the request is ambiguous and was not relayed: {why}"),
             Self::TooLarge(limit) => format!("the request body is larger than {limit} bytes and was not relayed"),
         }
     }

@@ -11,6 +11,7 @@ pub mod judge;
 pub mod keys;
 pub mod policy;
 pub mod proxy;
+mod readings;
 pub mod receipt;
 pub mod routes;
 pub mod starter;

@@ -231,7 +231,11 @@ impl Client {
     }
 
     fn builder(&self) -> reqwest::ClientBuilder {
-        reqwest::Client::builder()
+        let builder = reqwest::Client::builder();
+        // By default the kernel ends an exchange whose server has taken no bytes for 30 s, whatever our own limit.
+        #[cfg(target_os = "linux")]
+        let builder = builder.tcp_user_timeout(None);
+        builder
             .redirect(reqwest::redirect::Policy::none())
             .retry(reqwest::retry::never())
             .tls_certs_merge(self.pools.trust.certificates.clone())

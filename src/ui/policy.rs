@@ -4,7 +4,6 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::{Mark, Page, shell};
-use crate::door::args::{Hidden, MAX_JSON_BYTES};
 use crate::door::arrival::{Arrival, Class, GrantStatus};
 use crate::door::config::{Config, Mode};
 use crate::door::judge::Refusal;
@@ -23,6 +22,8 @@ pub fn to_json(policy: &Policy, trial: &Trial) -> Value {
         "errors": decision.errors(),
         "relayed": refusal.is_none(),
         "status": refusal.map(Refusal::status),
+        "reason": refusal.map(Refusal::reason),
+        "ambiguity": trial.judgement.ambiguity,
         "arrival": trial.arrival,
         "policyFile": files::name(&policy.path),
         "policyDigest": policy.digest,
@@ -33,10 +34,12 @@ pub fn to_json(policy: &Policy, trial: &Trial) -> Value {
 pub fn to_page(bench: &Bench, trial: &Trial) -> Page {
     let (config, arrival, decision) = (&bench.file.config, &trial.arrival, &trial.judgement.decision);
     let mut page = Page::new();
-    let mark = if decision.is_allowed { Mark::Pass } else { Mark::Fail };
-    page.marked(mark, &format!("{}  {} {}", decision.as_str(), arrival.method, arrival.path));
+    let is_ambiguous = trial.judgement.ambiguity.is_some();
+    let mark = if decision.is_allowed && !is_ambiguous { Mark::Pass } else { Mark::Fail };
+    let verdict = if is_ambiguous { "ambiguous" } else { decision.as_str() };
+    page.marked(mark, &format!("{verdict}  {} {}", arrival.method, arrival.path));
     page.field("Route", route(config, trial)).field("Arrival", who(arrival)).field("Door", answer(config, trial));
-    page.optional("Body", trial.judgement.args.hidden_body.map(|hidden| unseen(config, hidden)));
+    page.optional("Body", trial.judgement.args.hidden_body.map(|why| format!("the policy does not see it, as {why}")));
     page.line("");
     grounds(&mut page, &bench.policy, trial);
     page
@@ -94,6 +97,9 @@ pub fn summary(policy: &Policy, trial: &Trial) -> String {
         };
         format!("{} {what}{read}", heading(policy, account))
     };
+    if let Some(why) = &trial.judgement.ambiguity {
+        return format!("the request is ambiguous: {why}");
+    }
     match Vec::from_iter(policy.explain(trial).iter().take(3).map(told)) {
         accounts if accounts.is_empty() => trial.judgement.decision.reason(),
         accounts => accounts.join("; "),
@@ -136,23 +142,15 @@ fn who(arrival: &Arrival) -> String {
 fn answer(config: &Config, trial: &Trial) -> String {
     match &trial.judgement.refusal {
         Some(refusal) => format!("answers {}: {}", refusal.status(), refusal.reason()),
+        None if let Some(why) = &trial.judgement.ambiguity => {
+            format!("relays it, because its mode is observe, and records that {why}")
+        }
         None if config.mode == Mode::Observe && !trial.judgement.decision.is_allowed => {
             "relays it all the same, because its mode is observe".into()
         }
         None if config.is_authz() => "tells the proxy to let it through".into(),
         None => "relays it".into(),
     }
-}
-
-pub(super) fn unseen(config: &Config, hidden: Hidden) -> String {
-    let limit = config.max_body_bytes.min(MAX_JSON_BYTES as u64);
-    let why = match hidden {
-        Hidden::ContentType => "its Content-Type does not start with application/json".into(),
-        Hidden::TooLarge => format!("it is larger than {limit} bytes"),
-        Hidden::NotJson => "it does not parse as JSON".into(),
-        Hidden::TooDeep => "it is nested too deeply".into(),
-    };
-    format!("the policy does not see it, as {why}")
 }
 
 /// The `policy eval` command that runs this probe. `door` holds the flags that name the door.

@@ -124,10 +124,9 @@ impl Proof<'_> {
         let (reference, trial) = (&self.claim.reference, &example.refused);
         match self.claim.subject {
             Subject::OtherPolicy => format!("the other policy refuses it: {}", policy::summary(reference, trial)),
-            Subject::Bound { .. } if let Some(hidden) = trial.judgement.args.hidden_body => format!(
-                "its body is not checked: {}. Put the limit in the permit, which then fails without a body",
-                policy::unseen(&self.bench.file.config, hidden)
-            ),
+            Subject::Bound { .. } if let Some(hidden) = trial.judgement.args.hidden_body => {
+                format!("{}. Put the limit in the permit, which then fails without a body", hidden.unread())
+            }
             _ => {
                 let accounts = reference.explain(trial);
                 let conditions = accounts.iter().flat_map(|account| &account.conditions);

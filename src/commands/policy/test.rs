@@ -71,6 +71,7 @@ fn row(bench: &Bench, case: &Case, door: &DoorArgs) -> Row {
     if !decision.failures.is_empty() {
         actual += &format!(", because of an error: {}", decision.errors().join("; "));
     }
+    actual.extend(judgement.ambiguity.iter().map(|_| ", but ambiguous"));
     let id = case.name.clone();
     if case.passes() {
         return Check { id, outcome: Outcome::Pass, detail: actual, fix: None }.into();

@@ -141,6 +141,11 @@ impl Config {
         .collect()
     }
 
+    /// Whether this door can serve it. Any other is for agent-custody's own.
+    pub fn is_served(&self) -> bool {
+        self.later_keys().into_iter().all(LaterKey::is_served)
+    }
+
     /// The earliest release that can run this file.
     pub fn release(&self) -> Release {
         if self.later_keys().is_empty() { Release::Contract } else { Release::Later }

@@ -76,6 +76,12 @@ impl From<&str> for Text {
 }
 
 impl Object {
+    /// Keeps every member of a repeated name. Such an object is only for looking through.
+    pub fn with_repeats(mut members: Vec<(Text, Json)>) -> Self {
+        members.sort_by(|(one, _), (other, _)| one.order(other));
+        Self(members)
+    }
+
     pub fn get(&self, key: &str) -> Option<&Json> {
         self.position(key).map(|at| &self.0[at].1)
     }
@@ -122,9 +128,8 @@ impl Object {
 /// Of duplicate keys the last wins.
 impl<K: Into<Text>, V: Into<Json>> FromIterator<(K, V)> for Object {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(members: I) -> Self {
-        let mut members: Vec<(Text, Json)> =
-            members.into_iter().map(|(key, value)| (key.into(), value.into())).collect();
-        members.sort_by(|(one, _), (other, _)| one.order(other));
+        let Self(mut members) =
+            Self::with_repeats(members.into_iter().map(|(key, value)| (key.into(), value.into())).collect());
         members.dedup_by(|later, kept| {
             let is_same = later.0 == kept.0;
             if is_same {

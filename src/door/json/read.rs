@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Json, Text};
+use super::{Json, Object, Text};
 
 /// How deep a client's JSON may nest. Cedar refuses a context well before this.
 pub const MAX_DEPTH: usize = 192;
@@ -20,6 +20,7 @@ pub enum ParseError {
 struct Reader<'a> {
     text: &'a str,
     at: usize,
+    is_exact: bool,
 }
 
 type Parsed<T> = Result<T, ParseError>;
@@ -27,18 +28,24 @@ type Parsed<T> = Result<T, ParseError>;
 impl Json {
     /// Reads what a client sent. As in Node, bytes that are not UTF-8 become U+FFFD, and a byte-order mark is an error.
     pub fn parse(bytes: impl AsRef<[u8]>) -> Parsed<Self> {
-        parse(bytes.as_ref(), MAX_DEPTH)
+        parse(bytes.as_ref(), MAX_DEPTH, false)
+    }
+
+    /// The same without JavaScript's losses: a repeated name keeps each value, and a fraction that a double would
+    /// round to a whole number stays its text.
+    pub fn parse_as_written(bytes: impl AsRef<[u8]>) -> Parsed<Self> {
+        parse(bytes.as_ref(), MAX_DEPTH, true)
     }
 
     /// Reads a receipt or a part of one, which may hold a client's JSON.
     pub fn parse_record(bytes: impl AsRef<[u8]>) -> Parsed<Self> {
-        parse(bytes.as_ref(), RECORD_DEPTH)
+        parse(bytes.as_ref(), RECORD_DEPTH, false)
     }
 }
 
-fn parse(bytes: &[u8], depth: usize) -> Parsed<Json> {
+fn parse(bytes: &[u8], depth: usize, is_exact: bool) -> Parsed<Json> {
     let text = std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
-    let mut reader = Reader { text: &text, at: 0 };
+    let mut reader = Reader { text: &text, at: 0, is_exact };
     let value = reader.value(depth)?;
     if reader.next_token().is_none() { Ok(value) } else { Err(reader.stuck()) }
 }
@@ -48,12 +55,19 @@ impl Reader<'_> {
         match self.next_token() {
             Some(b'[' | b'{') if depth == 0 => Err(ParseError::TooDeep),
             Some(b'[') => self.list(b"]", |reader| reader.value(depth - 1)).map(Json::Array),
-            Some(b'{') => Ok(Json::Object(self.list(b"}", |reader| reader.member(depth - 1))?.into_iter().collect())),
+            Some(b'{') => {
+                let members = self.list(b"}", |reader| reader.member(depth - 1))?;
+                Ok(Json::Object(if self.is_exact {
+                    Object::with_repeats(members)
+                } else {
+                    members.into_iter().collect()
+                }))
+            }
             Some(b'"') => self.string().map(Json::String),
             Some(b't') => self.word("true", Json::Bool(true)),
             Some(b'f') => self.word("false", Json::Bool(false)),
             Some(b'n') => self.word("null", Json::Null),
-            _ => self.number().map(Json::Number).ok_or(self.stuck()),
+            _ => self.number().ok_or(self.stuck()),
         }
     }
 
@@ -78,7 +92,7 @@ impl Reader<'_> {
         if word.bytes().all(|letter| self.take(&[letter])) { Ok(value) } else { Err(self.stuck()) }
     }
 
-    fn number(&mut self) -> Option<f64> {
+    fn number(&mut self) -> Option<Json> {
         let start = self.at;
         let digits = |reader: &mut Self| !reader.take_while(|byte| byte.is_ascii_digit()).is_empty();
         self.take(b"-");
@@ -88,7 +102,9 @@ impl Reader<'_> {
                 self.take(b"+-");
                 digits(self)
             });
-        is_number.then(|| self.text[start..self.at].parse().ok())?
+        let written = &self.text[start..self.at];
+        let number: f64 = written.parse().ok().filter(|_| is_number)?;
+        Some(if self.is_exact && number.fract() == 0.0 && !is_whole(written) { written.into() } else { number.into() })
     }
 
     fn string(&mut self) -> Parsed<Text> {
@@ -155,6 +171,14 @@ impl Reader<'_> {
     fn stuck(&self) -> ParseError {
         ParseError::Syntax(self.at)
     }
+}
+
+fn is_whole(number: &str) -> bool {
+    let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+    let (units, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let significant = [units, fraction].concat().trim_end_matches('0').trim_start_matches('-').len();
+    let point = units.trim_start_matches('-').len() as f64 + exponent.parse().unwrap_or(0.0);
+    significant == 0 || significant as f64 <= point
 }
 
 impl fmt::Display for ParseError {

@@ -14,7 +14,7 @@ use crate::door::arrival::{
 use crate::door::classify::{Classifier, Presentation, SignatureCheck, joined};
 use crate::door::config::{ConfigFile, Release};
 use crate::door::grant::{self, Revoked};
-use crate::door::judge::{Judgement, judge};
+use crate::door::judge::{Case, Judgement};
 use crate::door::keys::VerifyingKey;
 use crate::door::target::Target;
 use crate::error::{Error, Result};
@@ -51,7 +51,14 @@ impl Bench {
         let (method, target, headers, body) = (probe.method()?, probe.target()?, probe.headers()?, probe.body()?);
         self.check(&probe.facts)?;
         let arrival = self.arrival(&method, &target, &headers, &probe.facts)?;
-        let judgement = judge(&self.file.config, policy, &arrival, &target, &headers, Body::Whole(&body));
+        let config = &self.file.config;
+        let classify = |method: &str, target: &Target| {
+            let facts = probe.facts.on_other_route(&arrival.route, config.route_name(method, target));
+            // It has worked for this request once.
+            self.arrival(method, target, &headers, &facts).unwrap_or_else(|_| arrival.clone())
+        };
+        let case = Case { config, policy, arrival: &arrival, target: &target, headers: &headers, classify: &classify };
+        let judgement = case.judge(Body::Whole(&body));
         Ok(Trial { target, arrival, judgement })
     }
 

@@ -120,7 +120,12 @@ pub fn unreached_routes(bench: &Bench, cases: &[Case]) -> Vec<usize> {
 impl Case {
     pub fn passes(&self) -> bool {
         let (expected, judgement) = (&self.expected, &self.trial.judgement);
-        expected.is_allowed == judgement.decision.is_allowed
+        // An ambiguous request is allowed and never relayed. A case may say both, or only that it does not get through.
+        let is_as_expected = match judgement.ambiguity {
+            Some(_) => !expected.is_allowed || expected.status.is_some(),
+            None => expected.is_allowed == judgement.decision.is_allowed,
+        };
+        is_as_expected
             && expected.route.as_ref().is_none_or(|route| *route == self.trial.arrival.route)
             && expected.deciding.as_ref().is_none_or(|rules| rules.iter().eq(&judgement.decision.deciding))
             && expected.status.is_none_or(|status| judgement.refusal.as_ref().map(Refusal::status) == Some(status))

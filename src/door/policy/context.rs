@@ -1,12 +1,14 @@
 //! The Cedar request for an arrival.
 //!
 //! Values are built directly. Cedar's own JSON reader would turn a caller's `__entity` into an entity.
+//! Only what a rule reads is built: a body of 64 KB can hold 30,000 values.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use cedar_policy_core::ast::{Context, Eid, EntityType, EntityUID, EntityUIDEntry, Request, Value};
 
+use super::reads::Reads;
 use crate::door::args::{Args, Hidden};
 use crate::door::arrival::Arrival;
 use crate::door::json::{Json, Object, Text, number_text, object};
@@ -19,13 +21,13 @@ enum Refused {
 }
 
 /// On failure, the one entry of the decision's `errors`.
-pub(super) fn request(arrival: &Arrival, args: &Args) -> Result<Request, String> {
+pub(super) fn request(arrival: &Arrival, args: &Args, reads: &Reads) -> Result<Request, String> {
     static TYPES: LazyLock<[EntityType; 3]> =
         LazyLock::new(|| ["Agent", "Action", "Tool"].map(|name| name.parse().expect("it is a plain name")));
     let entity = |kind: usize, id: &str| {
         EntityUIDEntry::known(EntityUID::from_components(TYPES[kind].clone(), Eid::new(id), None), None)
     };
-    let context = context(arrival, args).map_err(|refused| match refused {
+    let context = context(arrival, args, reads).map_err(|refused| match refused {
         Refused::Reserved(path) => format!("argument {path} uses a reserved Cedar form; it is taken only as data"),
         Refused::Unreadable(why) => format!("the arguments cannot be given to Cedar: {why}"),
     })?;
@@ -50,7 +52,7 @@ fn lay_over(base: &mut Json, overlay: &serde_json::Map<String, serde_json::Value
     }
 }
 
-fn context(arrival: &Arrival, args: &Args) -> Result<Context, Refused> {
+fn context(arrival: &Arrival, args: &Args, reads: &Reads) -> Result<Context, Refused> {
     if args.hidden_body == Some(Hidden::TooDeep) {
         return Err(TOO_DEEP);
     }
@@ -58,47 +60,63 @@ fn context(arrival: &Arrival, args: &Args) -> Result<Context, Refused> {
     let members = facts.as_object().into_iter().flat_map(Object::iter).map(|(key, json)| (key.lossy(), json));
     let mut context = BTreeMap::new();
     for (key, json) in members.chain([("args".into(), &args.json)]) {
-        let value = value(json, MAX_NESTING).map_err(|refused| refused.within(&key))?;
-        context.extend(value.map(|value| (key.into(), value)));
+        check(json, MAX_NESTING).map_err(|refused| refused.within(&key))?;
+        context.extend(reads.at(&[&key]).and_then(|reads| value(json, reads)).map(|value| (key.into(), value)));
     }
     Ok(Context::Value(Arc::new(context)))
 }
 
-/// Cedar has no null, which is dropped, and no fractions, which become strings.
-fn value(json: &Json, room: usize) -> Result<Option<Value>, Refused> {
+/// What Cedar's own reader refuses anywhere in a context, whether or not a rule reads it.
+fn check(json: &Json, room: usize) -> Result<(), Refused> {
     let inner = || room.checked_sub(1).ok_or(TOO_DEEP);
-    Ok(Some(match json {
-        Json::Null => return Ok(None),
+    match json {
+        Json::String(string) => text(string).map(drop),
+        Json::Array(items) => {
+            let room = inner()?;
+            let mut items = items.iter().filter(|item| !item.is_null()).enumerate();
+            items.try_for_each(|(index, item)| {
+                check(item, room).map_err(|refused| refused.within(&format!("[{index}]")))
+            })
+        }
+        Json::Object(members) => {
+            let room = inner()?;
+            let present = || members.iter().filter(|(_, json)| !json.is_null());
+            for (key, json) in present() {
+                let key = text(key)?;
+                if matches!(key, "__entity" | "__extn") {
+                    return Err(Refused::Reserved(format!(".{key}")));
+                }
+                check(json, room).map_err(|refused| refused.within(&format!(".{key}")))?;
+            }
+            match members.get("__expr") {
+                Some(Json::String(_)) if present().count() == 1 => {
+                    Err(Refused::Unreadable("an object holds only the reserved key `__expr`"))
+                }
+                _ => Ok(()),
+            }
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Cedar has no null, which is dropped, and no fractions, which become strings.
+fn value(json: &Json, reads: &Reads) -> Option<Value> {
+    let member = |name: &str, json| Some((name.to_owned(), value(json, reads.at(&[name])?)?));
+    Some(match json {
+        Json::Null => return None,
         Json::Bool(flag) => (*flag).into(),
         Json::Number(number) => json.as_safe_integer().map_or_else(|| number_text(*number).into(), Value::from),
-        Json::String(string) => text(string)?.into(),
-        Json::Array(items) => set(items, inner()?)?,
-        Json::Object(members) => record(members, inner()?)?,
-    }))
-}
-
-fn set(items: &[Json], room: usize) -> Result<Value, Refused> {
-    let mut values = Vec::with_capacity(items.len());
-    for item in items {
-        values.extend(value(item, room).map_err(|refused| refused.within(&format!("[{}]", values.len())))?);
-    }
-    Ok(Value::set(values, None))
-}
-
-fn record(members: &Object, room: usize) -> Result<Value, Refused> {
-    let mut values = Vec::with_capacity(members.len());
-    for (key, json) in members.iter().filter(|(_, json)| !json.is_null()) {
-        let key = text(key)?;
-        if matches!(key, "__entity" | "__extn") {
-            return Err(Refused::Reserved(format!(".{key}")));
+        Json::String(string) => string.lossy().as_ref().into(),
+        Json::Array(items) => {
+            Value::set(items.iter().filter(|_| reads.is_whole).filter_map(|item| value(item, reads)), None)
         }
-        let value = value(json, room).map_err(|refused| refused.within(&format!(".{key}")))?;
-        values.extend(value.map(|value| (key, value)));
-    }
-    if values.len() == 1 && matches!(members.get("__expr"), Some(Json::String(_))) {
-        return Err(Refused::Unreadable("an object holds only the reserved key `__expr`"));
-    }
-    Ok(Value::record(values, None))
+        Json::Object(members) if reads.is_whole => {
+            Value::record(members.iter().filter_map(|(key, json)| member(&key.lossy(), json)), None)
+        }
+        Json::Object(members) => {
+            Value::record(reads.members.keys().filter_map(|name| member(name, members.get(name)?)), None)
+        }
+    })
 }
 
 fn text(text: &Text) -> Result<&str, Refused> {

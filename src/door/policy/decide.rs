@@ -8,7 +8,7 @@ use cedar_policy_core::evaluator::{EvaluationError, Evaluator};
 use cedar_policy_core::extensions::Extensions;
 use miette::Diagnostic;
 
-use super::{Policy, context, limits};
+use super::{Policy, Reads, context, limits};
 use crate::door::args::Args;
 use crate::door::arrival::Arrival;
 
@@ -31,7 +31,7 @@ pub struct Failure {
 
 impl Policy {
     pub fn decide(&self, arrival: &Arrival, args: &Args) -> Decision {
-        let decided = self.with_evaluator(arrival, args, |evaluator| {
+        let decided = self.with_evaluator(arrival, args, self.reads(&arrival.route), |evaluator| {
             let (mut permits, mut forbids, mut failures) = (Vec::new(), Vec::new(), Vec::new());
             for position in self.rules_on(&arrival.route) {
                 let rule = &self.rules[position];
@@ -56,10 +56,11 @@ impl Policy {
         &self,
         arrival: &Arrival,
         args: &Args,
+        reads: &Reads,
         work: impl FnOnce(&Evaluator) -> T,
     ) -> Result<T, String> {
         limits::with_stack_for(self.depth, || {
-            let request = context::request(arrival, args)?;
+            let request = context::request(arrival, args, reads)?;
             Ok(work(&Evaluator::new(request, &Entities::new(), Extensions::all_available())))
         })
     }

@@ -11,7 +11,7 @@ use miette::Diagnostic;
 use sha2::{Digest, Sha256};
 
 use super::limits::{self, MAX_BYTES, MAX_DEPTH, with_stack};
-use super::{Policy, Rule};
+use super::{Policy, Rule, Scope};
 use crate::error::{Code, Error, Place, Result};
 use crate::files;
 
@@ -58,17 +58,19 @@ impl Policy {
     fn index(path: &Path, text: &str, set: PolicySet) -> Self {
         let mut asts: Vec<&ast::Policy> = set.policies().map(AsRef::as_ref).collect();
         asts.sort_by_key(|ast| span(ast.loc()).start);
-        let (mut rules, mut by_route, mut on_every_route) = (Vec::new(), HashMap::<_, Vec<_>>::new(), Vec::new());
+        let mut rules = Vec::new();
+        let mut by_route = HashMap::<_, Scope>::new();
+        let mut on_every_route = Scope::default();
         let (mut line, mut counted) = (1, 0);
         for (position, ast) in asts.into_iter().enumerate() {
             let span = span(ast.loc());
             line += text[counted..span.start].matches('\n').count();
             counted = span.start;
             if matches!(ast.action_constraint(), ActionConstraint::Any) {
-                on_every_route.push(position);
+                on_every_route.positions.push(position);
             }
             for action in ast.action_constraint().iter_euids() {
-                by_route.entry(AsRef::<str>::as_ref(action.eid()).to_owned()).or_default().push(position);
+                by_route.entry(AsRef::<str>::as_ref(action.eid()).to_owned()).or_default().positions.push(position);
             }
             rules.push(Rule { id: ast.id().to_string(), ast: ast.clone(), span, line, condition: ast.condition() });
         }

@@ -12,11 +12,14 @@ mod limits;
 mod load;
 mod probe;
 pub mod prove;
+mod reads;
+mod regardless;
 pub mod schema;
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 pub use bench::{Bench, Trial};
 use cedar_policy_core::ast;
@@ -25,6 +28,7 @@ pub use explain::{Account, Condition, Outcome};
 pub use limits::{MAX_BYTES, MAX_DEPTH, with_stack};
 pub use load::Fault;
 pub use probe::{Facts, MAX_BODY_BYTES, Probe};
+pub use reads::{Glob, Reads, Uses};
 
 #[derive(Debug, Clone)]
 pub struct Policy {
@@ -36,10 +40,17 @@ pub struct Policy {
     /// In the order of the file: `rules[n]` is `policy{n}`.
     pub rules: Vec<Rule>,
     /// The rules whose scope names a route, so that a request does not pay for the other routes' rules.
-    by_route: HashMap<String, Vec<usize>>,
-    on_every_route: Vec<usize>,
+    by_route: HashMap<String, Scope>,
+    on_every_route: Scope,
     /// Of the deepest condition.
     depth: usize,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Scope {
+    positions: Vec<usize>,
+    /// Of these rules, and those on every route.
+    reads: OnceLock<Reads>,
 }
 
 #[derive(Debug, Clone)]
@@ -62,10 +73,18 @@ impl Policy {
 
     /// The positions of the rules whose action scope takes this route, in the order of the file.
     pub fn rules_on(&self, route: &str) -> Vec<usize> {
-        let mut positions = [self.by_route.get(route).map_or(&[][..], Vec::as_slice), &self.on_every_route].concat();
+        let own = self.by_route.get(route).map_or(&[][..], |scope| &scope.positions);
+        let mut positions = [own, &self.on_every_route.positions].concat();
         positions.sort();
         positions.dedup();
         positions
+    }
+
+    /// What those rules read of the context.
+    pub fn reads(&self, route: &str) -> &Reads {
+        self.by_route.get(route).unwrap_or(&self.on_every_route).reads.get_or_init(|| {
+            with_stack(|| Reads::of(self.rules_on(route).into_iter().map(|position| &self.rules[position].condition)))
+        })
     }
 }
 

@@ -138,6 +138,18 @@ impl Facts {
         self.grant.unwrap_or(if self.agent.is_some() { GrantStatus::Verified } else { GrantStatus::Absent })
     }
 
+    /// For a request to `own` that an origin may take for one to `other`.
+    pub(super) fn on_other_route(&self, own: &str, other: &str) -> Self {
+        let mut facts = self.clone();
+        if self.grant_status() == GrantStatus::Verified {
+            facts.scopes.push(own.into());
+            if !facts.scopes.iter().any(|scope| scope == other) {
+                facts.grant = Some(GrantStatus::OutOfScope);
+            }
+        }
+        facts
+    }
+
     /// Stands in for a grant that would need a principal's private key.
     pub(super) fn present_grant(&self, arrival: &mut Arrival) {
         let status = self.grant_status();

@@ -99,7 +99,7 @@ impl From<Refusal> for Outcome {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Denied(reason) => Self::Denied(reason),
-            Refusal::BadPath(_) => Self::Withheld(StatusCode::BAD_REQUEST, refusal.reason()),
+            Refusal::BadPath(_) | Refusal::Ambiguous(_) => Self::Withheld(StatusCode::BAD_REQUEST, refusal.reason()),
             Refusal::TooLarge(_) => Self::Withheld(StatusCode::PAYLOAD_TOO_LARGE, refusal.reason()),
         }
     }

@@ -44,7 +44,7 @@ const NOT_THE_TOKENS_FAULT: [&str; 8] = [
 impl Challenger {
     pub fn new(config: Challenge, header: HeaderName, secret: SecretString, client: Client) -> Result<Self> {
         let url = address(config.provider, std::env::var(URL_VARIABLE).ok().as_deref())?;
-        Ok(Self { waiting: super::places(config.max_in_flight), config, header, secret, url, client })
+        Ok(Self { waiting: super::permits::semaphore(config.max_in_flight), config, header, secret, url, client })
     }
 
     /// The address that replaces the provider's.

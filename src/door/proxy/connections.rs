@@ -12,7 +12,7 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 
@@ -71,10 +71,22 @@ impl Connections {
     }
 }
 
-async fn serve(door: Arc<Door>, mut stream: TcpStream, peer: IpAddr, closing: watch::Receiver<()>) {
+async fn serve(door: Arc<Door>, mut stream: TcpStream, peer: IpAddr, mut closing: watch::Receiver<()>) {
     stream.set_nodelay(true).ok();
-    if converse(&door, &mut stream, peer, closing).await == Ending::Answered {
-        timeout(door.patience, linger(stream)).await.ok();
+    let hang_up = Arc::new(Notify::new());
+    let ending = tokio::select! {
+        ending = converse(&door, &mut stream, peer, &hang_up, closing.clone()) => ending,
+        () = hang_up.notified() => Ending::Abandoned,
+    };
+    if ending == Ending::Answered {
+        let is_wanted_back = async {
+            closing.changed().await.ok();
+            tokio::time::sleep(2 * LAST_CALL).await;
+        };
+        tokio::select! {
+            _ = timeout(door.patience, linger(stream)) => {}
+            () = is_wanted_back => {}
+        }
     }
 }
 
@@ -85,11 +97,17 @@ enum Ending {
     Abandoned,
 }
 
-async fn converse(door: &Arc<Door>, stream: &mut TcpStream, peer: IpAddr, mut closing: watch::Receiver<()>) -> Ending {
+async fn converse(
+    door: &Arc<Door>,
+    stream: &mut TcpStream,
+    peer: IpAddr,
+    hang_up: &Arc<Notify>,
+    mut closing: watch::Receiver<()>,
+) -> Ending {
     let (activity, was_used) = (Activity::default(), AtomicBool::new(false));
     let service = hyper::service::service_fn(|request| {
         was_used.store(true, Ordering::Relaxed);
-        let (busy, answering) = (activity.begin(), door.answer(request, peer));
+        let (busy, answering) = (activity.begin(), door.answer(request, peer, hang_up.clone()));
         async move {
             let keep_busy = move |never: Infallible| {
                 let _ = &busy;

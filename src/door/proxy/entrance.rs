@@ -8,27 +8,46 @@ use http::header::{CONNECTION, HOST, RETRY_AFTER, TRANSFER_ENCODING};
 use http::{HeaderValue, Method, Request, Response, StatusCode, Version};
 use hyper::body::{Body, Incoming};
 use serde_json::json;
+use tokio::sync::Notify;
 use tokio::task::JoinError;
 
 use super::body::Outgoing;
 use super::{Door, Event, answer};
+use crate::door::args::HEADERS;
+use crate::door::classify::{client_address, recorded_bytes};
 use crate::door::receipt::ISSUER_VERSION;
 use crate::door::routes::WELL_KNOWN;
+use crate::door::target::Target;
+use crate::files::KB;
+
+/// For a target, and for each header that a receipt records. It is nginx's too.
+const MAX_LINE_BYTES: usize = 8 * KB;
+/// For the path, which a receipt has twice, and those headers together. Then no denial takes 64 KB of disk.
+const MAX_RECORDED_BYTES: usize = 17 * KB;
+const MAX_METHOD_BYTES: usize = 32;
 
 impl Door {
+    /// `hang_up` closes the connection.
     pub(super) async fn answer(
         self: &Arc<Self>,
         request: Request<Incoming>,
         peer: IpAddr,
+        hang_up: Arc<Notify>,
     ) -> Result<Response<Outgoing>, JoinError> {
         let mut response = if let Some(fault) = ambiguity(&request) {
             self.turn_away(StatusCode::BAD_REQUEST, fault)
+        } else if let Some((status, reason)) = excess(&request) {
+            self.turn_away(status, reason)
         } else if request.method() == Method::GET && request.uri() == WELL_KNOWN {
             self.describe()
-        } else if let Ok(place) = self.places.clone().try_acquire_owned() {
+        } else if let Some(permit) = self.permits.take().await {
             // A task of its own, which goes on to the receipt whatever becomes of the connection.
             let door = self.clone();
-            let handling = async move { door.handle(request, peer).await.map(|body| Outgoing::new(body, Some(place))) };
+            let handling = async move {
+                let client = client_address(&door.config, request.headers(), &peer.to_string());
+                let response = door.handle(request, peer, &client).await;
+                response.map(|body| Outgoing::holding(body, permit, || door.permits.waiting_for(&client, hang_up)))
+            };
             return tokio::spawn(handling).await;
         } else {
             let reason = "the door is at maxInFlight; this request was not read, decided or relayed. Retry";
@@ -39,7 +58,7 @@ impl Door {
         if !request.body().is_end_stream() {
             close_after(&mut response);
         }
-        Ok(response.map(|body| Outgoing::new(body, None)))
+        Ok(response.map(Outgoing::new))
     }
 
     fn describe(&self) -> Response<Bytes> {
@@ -74,6 +93,32 @@ fn ambiguity(request: &Request<Incoming>) -> Option<&'static str> {
         Some("the request needs exactly one Host header")
     } else if lines(TRANSFER_ENCODING).any(|coding| !coding.as_bytes().eq_ignore_ascii_case(b"chunked")) {
         Some("the only transfer coding that the door reads is chunked")
+    } else {
+        None
+    }
+}
+
+/// What would make a receipt larger than anyone should be able to for free.
+fn excess(request: &Request<Incoming>) -> Option<(StatusCode, &'static str)> {
+    const TOO_LARGE: StatusCode = StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE;
+    let lines = |name: &'static str| request.headers().get_all(name).into_iter().map(HeaderValue::as_bytes);
+    let target = request.uri().path_and_query().map_or("", |target| target.as_str());
+    let recorded = || {
+        let headers = HEADERS.into_iter().flat_map(lines).flatten().map(|byte| recorded_bytes(char::from(*byte)));
+        let path = Target::parse(request.uri().path()).path;
+        headers.sum::<usize>() + 2 * path.chars().map(recorded_bytes).sum::<usize>()
+    };
+    let sizes = HEADERS.map(|name| lines(name).map(<[u8]>::len).sum::<usize>());
+    if target.len() > MAX_LINE_BYTES {
+        Some((StatusCode::URI_TOO_LONG, "the request's target is longer than 8 KB"))
+    } else if request.method().as_str().len() > MAX_METHOD_BYTES {
+        Some((StatusCode::BAD_REQUEST, "the method is longer than 32 characters"))
+    } else if sizes.iter().any(|size| *size > MAX_LINE_BYTES) {
+        Some((TOO_LARGE, "User-Agent, Accept, Content-Type or Host is longer than 8 KB"))
+    } else if 6 * (2 * target.len() + sizes.iter().sum::<usize>()) > MAX_RECORDED_BYTES
+        && recorded() > MAX_RECORDED_BYTES
+    {
+        Some((TOO_LARGE, "the path, User-Agent, Accept, Content-Type and Host would take over 17 KB of the receipt"))
     } else {
         None
     }

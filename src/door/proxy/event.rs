@@ -92,9 +92,12 @@ impl Handled {
             ("grant", "grantError", arrival.grant_error.as_deref().or_else(|| unread_grant(arrival, headers))),
             ("signature", "signatureError", arrival.signature_error.as_deref()),
             ("challenge", "challenge", challenge_error),
+            ("ambiguous", "ambiguity", arrival.ambiguity.as_deref()),
         ];
         let doubts =
             doubts.into_iter().filter_map(|(name, field, why)| Some(format!("{name}: {}", shown(field, why?)?)));
+        let is_withheld_for_it =
+            arrival.ambiguity.is_some() && matches!(outcome, Outcome::Withheld(http::StatusCode::BAD_REQUEST, _));
         Self {
             method: shown("method", &arrival.method),
             path: shown("path", &arrival.path),
@@ -103,7 +106,11 @@ impl Handled {
             subject: shown("subject", &arrival.subject),
             decision: decision.as_str(),
             execution: outcome.name(),
-            notes: grounds(policy, decision).into_iter().chain(trouble(outcome)).chain(doubts).collect(),
+            notes: grounds(policy, decision)
+                .into_iter()
+                .chain(trouble(outcome).filter(|_| !is_withheld_for_it))
+                .chain(doubts)
+                .collect(),
         }
     }
 }

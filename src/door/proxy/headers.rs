@@ -62,9 +62,9 @@ impl Rules {
     }
 
     fn relays(&self, name: &HeaderName, connection_options: &[&[u8]]) -> bool {
-        // CGI and its heirs read `_` as `-`, so `X_Real_IP` would pose as the door's own header.
-        if name.as_str().contains('_') && self.challenge.as_ref() != Some(name) {
-            let twin = name.as_str().replace('_', "-");
+        // CGI and its heirs read `_` and `.` as `-`, so `X_Real_IP` would pose as the door's own header.
+        if name.as_str().contains(['_', '.']) && self.challenge.as_ref() != Some(name) {
+            let twin = name.as_str().replace(['_', '.'], "-");
             if is_custody(&twin)
                 || is_forwarding(&twin)
                 || JUDGED.contains(&twin.as_str())

@@ -13,6 +13,7 @@ mod handle;
 mod headers;
 mod live;
 mod pace;
+mod permits;
 mod rate;
 mod relay;
 mod setup;
@@ -26,7 +27,6 @@ use std::time::{Duration, Instant};
 use connections::Connections;
 pub use event::{Event, Handled, Log};
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
 
 use super::config::Config;
 use super::keys::VerifyingKey;
@@ -44,8 +44,7 @@ pub struct Door {
     started: Instant,
     relay: relay::Relay,
     issuer: Issuer,
-    /// One for each arrival that is being handled.
-    places: Arc<Semaphore>,
+    permits: permits::Permits,
     patience: Duration,
     log: Log,
 }
@@ -57,22 +56,18 @@ pub struct Options {
     pub log: Log,
 }
 
-/// More arrivals than this cannot be in flight, for want of connections.
-const MAX_PLACES: u32 = 1 << 24;
-
 impl Door {
     /// Serves until `stop`, then lets the arrivals in flight finish.
     pub async fn serve(self: Arc<Self>, listener: TcpListener, stop: impl Future<Output = ()>) {
-        let all_places = place_count(self.config.max_in_flight);
-        let mut connections = Connections::new(all_places as usize);
+        let mut connections = Connections::new(self.permits.total());
         tokio::select! {
             never = connections.accept(listener, &self) => match never {},
             () = stop => {}
         }
-        self.log.emit(Event::Stopping { in_flight: all_places as usize - self.places.available_permits() });
+        self.log.emit(Event::Stopping { in_flight: self.permits.taken() });
         connections.drain(self.relay.timeout + 2 * self.patience).await;
-        // An arrival outlives its connection, and holds its place until its receipt is written.
-        let _all = self.places.acquire_many(all_places).await;
+        // An arrival outlives its connection, and holds its permit until its receipt is written.
+        self.permits.all_returned().await;
         self.issuer.close().await;
     }
 
@@ -94,12 +89,4 @@ impl Door {
         let stand_in = stand_in.map(|url| format!("Challenge tokens go to a stand-in at {url}, not to the provider."));
         live::caution(&self.policy.current(&self.log)).into_iter().chain(stand_in).collect()
     }
-}
-
-fn places(configured: u64) -> Semaphore {
-    Semaphore::new(place_count(configured) as usize)
-}
-
-fn place_count(configured: u64) -> u32 {
-    configured.min(MAX_PLACES.into()) as u32
 }

@@ -25,6 +25,11 @@ impl Pace {
         self.credit
     }
 
+    /// The waiting that bytes have not earned back.
+    pub fn behind(&self) -> Duration {
+        self.patience - self.credit
+    }
+
     pub fn moved(&mut self, bytes: usize, waited: Duration) {
         let earned = Duration::from_secs_f64(bytes as f64 / MIN_BYTES_PER_SECOND as f64);
         self.credit = (self.credit.saturating_sub(waited) + earned).min(self.patience);

@@ -38,7 +38,7 @@ impl Door {
             issuer: Issuer::open(file, &secret, &client, Arc::new(move |event| reports.emit(Event::from(event))))?,
             rates: Rates::new().into(),
             started: Instant::now(),
-            places: super::places(config.max_in_flight).into(),
+            permits: super::permits::Permits::new(config.max_in_flight),
             config: config.clone(),
             patience,
             log,

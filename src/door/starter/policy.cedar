@@ -6,7 +6,7 @@
 permit (principal, action == Action::"catalogue", resource);
 
 // An agent with a grant for this route may ask for a refund of 1 to 5,000, in whole units such as cents.
-// The limit is in the permit, so that a body which the door cannot read as JSON is denied too.
+// The limit is in the permit, so that a request with no amount is denied too.
 @id("small-refunds")
 permit (principal, action == Action::"refund", resource)
 when {

@@ -98,6 +98,7 @@ pub(super) fn describe(file: &ConfigFile, options: &Options) -> Door {
         trusts_passports: has_registries || doubts.has("trustedRegistryKeys"),
         checks_signatures: config.web_bot_auth.is_some() || doubts.has("webBotAuth"),
         max_body_bytes: config.max_body_bytes,
+        is_served: config.is_served(),
         partner_routes: config.partner.as_ref().map_or_else(|| vec!["*".into()], |partner| partner.routes.clone()),
     }
 }

@@ -19,6 +19,8 @@ pub struct Door {
     pub trusts_passports: bool,
     pub checks_signatures: bool,
     pub max_body_bytes: u64,
+    /// `door serve` can run it. Any other is run by agent-custody itself.
+    pub is_served: bool,
     /// The routes on which the partner is asked, or `*`.
     pub partner_routes: Vec<String>,
 }
@@ -42,6 +44,7 @@ impl Door {
             trusts_passports: later,
             checks_signatures: later,
             max_body_bytes: u64::MAX,
+            is_served: true,
             partner_routes: vec!["*".into()],
         }
     }

@@ -146,8 +146,9 @@ impl<'a, 'r> Hazards<'a, 'r> {
         }
     }
 
+    /// Our own door withholds such requests.
     fn bypasses(&mut self) {
-        if !self.unguarded.is_empty() {
+        if !self.unguarded.is_empty() || self.book.door.is_served {
             return;
         }
         let form = (Path::new(HEADERS).child("content-type"), Given::Text("application/x-www-form-urlencoded"));

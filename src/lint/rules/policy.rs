@@ -191,7 +191,7 @@ when {
 pub const BYPASSABLE_FORBID: Entry = entry(
     Warning,
     "A forbid on the body or the query is all that stops a request, and a form body, a body over 64 KiB or a \
-     repeated parameter gets past it.",
+     repeated parameter gets past it. Only for a `door.json` that needs agent-custody itself: `door serve` withholds such requests.",
     "the request is allowed as if the forbid were not there",
     r#"permit(principal, action == Action::"refund", resource)
 when { context.facts.arrival.class == "verified" };
@@ -207,7 +207,8 @@ when {
   context.args.body.amount > 0 &&
   context.args.body.amount <= 5000
 };"#,
-);
+)
+.given(r#""behaviour": {}"#);
 
 pub const UNREACHABLE_ROUTE: Entry = entry(
     Warning,

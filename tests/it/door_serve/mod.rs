@@ -1,9 +1,11 @@
 //! `door serve` and `door init`, in front of origins, providers and logs that the tests start on loopback.
 
+mod ambiguity;
 mod arrivals;
 mod challenge;
 mod clients;
 mod headers;
+mod hogging;
 mod init;
 mod nothing_lost;
 mod reloading;

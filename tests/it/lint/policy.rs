@@ -138,7 +138,17 @@ fn a_forbid_that_refuses_too_much_or_too_little_is_one_warning() {
         ("bypassable-forbid", r#"when { context.args.query has mode && «context.args.query.mode == "admin" }"#),
     ];
     let shop = Shop::new();
-    cases.iter().for_each(|(rule, clause)| shop.finds("warning", &[(rule, "", &refund_forbidden(clause))]));
+    for (rule, clause) in cases {
+        let policy = refund_forbidden(clause);
+        // Only where agent-custody itself must run the file can a request walk past a forbid.
+        let is_bypass = rule == "bypassable-forbid";
+        let has_it = |members| shop.lint(members, &policy.replace('«', "")).iter().any(|it| it["rule"] == rule);
+        if is_bypass {
+            assert!(has_it(r#""behaviour": {}"#) && !has_it(""), "{clause}");
+        } else {
+            shop.finds("warning", &[(rule, "", &policy)]);
+        }
+    }
     let effect = shop.lint("", &refund_forbidden(cases[0].1))[0]["effect"].to_string();
     assert!(effect.contains("refuses every request that lacks it"), "{effect}");
 }

@@ -60,7 +60,7 @@ fn only_verified_agents_reach_a_route_however_the_policy_says_so() {
 
 #[test]
 #[ignore = "needs cvc5"]
-fn a_bound_is_proved_exactly_and_a_guarded_forbid_is_shown_to_leak() {
+fn a_bound_is_proved_exactly_and_a_guarded_forbid_lets_a_request_without_an_amount_by() {
     let shop = with_solver("", POLICY);
     proves(&shop, "--route refund --at-most amount=500 --at-least amount=1");
     let plainest = r#"policy eval POST /refunds --agent some-agent --body '{"amount":500}'"#;
@@ -71,7 +71,7 @@ fn a_bound_is_proved_exactly_and_a_guarded_forbid_is_shown_to_leak() {
     // Plain Cedar would skip this forbid when it errs. The door denies.
     proves(&with_solver("", &forbid("")), "--route refund --at-most amount=500");
     let guarded = with_solver("", &forbid("context.args has body.amount &&"));
-    assert!(refutes(&guarded, "--route refund --at-most amount=500").contains("--pad-to 65537"));
+    assert!(!refutes(&guarded, "--route refund --at-most amount=500").contains("--body"));
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_proof_says_when_observe_mode_or_the_unmatched_route_gets_round_it() {
     assert_eq!(notes("", POLICY), "[]");
     assert!(notes(r#""mode": "observe","#, POLICY).contains("not enforced"));
     let open = format!(r#"{POLICY} permit(principal, action == Action::"other", resource);"#);
-    assert!(notes("", &open).contains("`POST /REFUNDS` falls under `other`"));
+    assert!(notes("", &open).contains("`GET /refunds` falls under `other`"));
 }
 
 #[test]

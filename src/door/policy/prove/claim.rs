@@ -3,11 +3,9 @@
 use std::path::Path;
 
 use cedar_policy_core::ast::Expr;
-use serde_json::{Value, json};
 
-use crate::door::args::MAX_JSON_BYTES;
+use crate::door::policy::Policy;
 use crate::door::policy::explain::step;
-use crate::door::policy::{Policy, Probe};
 use crate::error::{Error, Result};
 use crate::files;
 
@@ -66,13 +64,6 @@ impl Claim {
         let wishes =
             [format!("{number} == {beyond}"), format!("{number} + 0 == {number}"), "!(context.args has body)".into()];
         wishes.iter().filter_map(|wish| wish.parse().ok()).collect()
-    }
-
-    /// A request with no body breaks a bound only on paper. The same with a body too large to be shown breaks it in fact.
-    pub(super) fn sharpen(&self, probe: &Probe) -> Option<Probe> {
-        let (Subject::Bound { field, beyond }, None) = (&self.subject, &probe.body) else { return None };
-        let body = field.iter().rev().fold(Value::from(*beyond), |inner, name| json!({name: inner}));
-        Some(Probe { body: Some(body.to_string().into()), pad_to: Some(MAX_JSON_BYTES + 1), ..probe.clone() })
     }
 }
 

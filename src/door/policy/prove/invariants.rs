@@ -61,10 +61,7 @@ pub fn of_door(bench: &Bench) -> Vec<Invariant> {
             ],
         ),
         invariant(
-            &format!(
-                "the method and the path, in its exact case, choose the route; all else is `{}`",
-                config.unmatched_route
-            ),
+            &format!("the method and the path choose the route; all else is `{}`", config.unmatched_route),
             ["arrival.path == args.path && arrival.method == args.method", r#"args.path like "/*""#],
         ),
     ];

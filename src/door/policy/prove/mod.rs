@@ -120,20 +120,17 @@ async fn each_route(bench: &Bench, claim: &Claim, routes: &[&str], limit: Durati
     })
 }
 
-/// Tries each route's path in capitals, which many frameworks do not tell apart, and with the other methods.
+/// Tries each route's path with the other methods, which some handlers do not tell apart.
 fn sidestep(bench: &Bench, claim: &Claim, routes: &[&str]) -> Option<Box<Counterexample>> {
     let config = &bench.file.config;
     let neighbours = |route: &Route| {
         let path = invariants::sample_path(route);
-        let (own, others): (Vec<_>, Vec<_>) = Method::ALL.iter().map(|it| it.as_str()).partition(|it| route.takes(it));
-        let in_capitals = own.into_iter().map(|method| (method, path.to_uppercase()));
-        let requests = in_capitals.chain(others.into_iter().map(|method| (method, path.into())));
-        let probe = |(method, path): (&str, String)| Probe {
+        let others = Method::ALL.iter().map(|it| it.as_str()).filter(|it| !route.takes(it));
+        Vec::from_iter(others.map(|method| Probe {
             method: method.into(),
-            target: encode_path(&path),
+            target: encode_path(path),
             ..Probe::default()
-        };
-        Vec::from_iter(requests.map(probe))
+        }))
     };
     if routes.contains(&config.unmatched_route.as_str()) {
         return None;
@@ -198,8 +195,8 @@ impl Search<'_> {
     /// Runs the solver's example as `policy eval` would.
     fn replay(&self, model: &Model, solution: &Context) -> Option<Box<Counterexample>> {
         let probes = witness::probes(model, solution, self.route);
-        let probes = self.claim.sharpen(&probes[0]).into_iter().chain(probes);
-        let found = probes.filter_map(|probe| self.example(probe)).min_by_key(|example| !example.is_relayed())?;
+        let found =
+            probes.into_iter().filter_map(|probe| self.example(probe)).min_by_key(|example| !example.is_relayed())?;
         Some(witness::SIMPLIFICATIONS.iter().fold(found, |example, simplify| {
             let mut probe = example.probe.clone();
             simplify(&mut probe);
@@ -212,6 +209,7 @@ impl Search<'_> {
         let refused = self.bench.run_under(&self.claim.reference, &probe).ok()?;
         let breaks_claim = allowed.arrival.route == self.route
             && allowed.judgement.decision.is_allowed
+            && allowed.judgement.ambiguity.is_none()
             && !refused.judgement.decision.is_allowed;
         breaks_claim.then(|| Counterexample { probe, allowed, refused }.into())
     }

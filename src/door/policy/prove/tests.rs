@@ -169,7 +169,7 @@ proptest! {
         prop_assume!(translator.model.guessed().next().is_none());
         for probe in requests() {
             let trial = bench.run(&probe).unwrap();
-            let both = bench.policy.with_evaluator(&trial.arrival, &trial.judgement.args, |real| {
+            let both = bench.policy.with_evaluator(&trial.arrival, &trial.judgement.args, &crate::door::policy::reads::EVERYTHING, |real| {
                 let entities = Entities::new();
                 let modelled = Evaluator::new(assign(&translator.model, real), &entities, Extensions::all_available());
                 (holds(real, original).ok(), holds(&modelled, &translated).ok())
@@ -214,8 +214,12 @@ fn every_assumption_is_true_of_the_arrivals_that_the_door_makes() {
             for invariant in
                 conditions.map(|text| cedar(&text)).chain([on_route(&bench.file.config, &trial.arrival.route)])
             {
-                let outcome =
-                    bench.policy.with_evaluator(&trial.arrival, &trial.judgement.args, |it| holds(it, &invariant));
+                let outcome = bench.policy.with_evaluator(
+                    &trial.arrival,
+                    &trial.judgement.args,
+                    &crate::door::policy::reads::EVERYTHING,
+                    |it| holds(it, &invariant),
+                );
                 assert_eq!(outcome, Ok(Ok(true)), "{invariant} of {:?}", trial.arrival);
             }
         }

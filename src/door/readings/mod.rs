@@ -1,0 +1,167 @@
+//! One request, one meaning: the ways in which common origins may read a request that the policy has allowed.
+//!
+//! Each way is put to the policy as if the request had been written so. Only what a rule reads is varied, so an
+//! oddity elsewhere changes nothing. No reason holds a value from the body or the query.
+
+mod content;
+mod forms;
+mod methods;
+mod paths;
+mod values;
+
+use http::HeaderMap;
+
+use self::content::Content;
+pub use self::methods::NEVER_RELAYED;
+use self::values::{Source, Values, plain};
+use super::args::{Args, Hidden};
+use super::arrival::{Arrival, GrantStatus};
+use super::config::Config;
+use super::json::Json;
+use super::policy::{Policy, Reads};
+use super::target::Target;
+
+/// A request, with the door's own reading of it.
+pub struct Readings<'a> {
+    pub config: &'a Config,
+    pub policy: &'a Policy,
+    pub arrival: &'a Arrival,
+    pub args: &'a Args,
+    pub target: &'a Target,
+    pub headers: &'a HeaderMap,
+    pub body: &'a [u8],
+    /// The arrival if it had this method and target. A grant holds only on the routes in its scopes.
+    pub classify: &'a dyn Fn(&str, &Target) -> Arrival,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Outcome {
+    /// A reading that the policy would not allow.
+    pub ambiguity: Option<String>,
+    /// Each method and route that the origin may take the request for, besides the door's own.
+    pub others: Vec<(String, String)>,
+}
+
+/// Decisions for one request. An honest one needs a handful.
+const MAX_READINGS: usize = 256;
+const TOO_MANY: &str = "it can be read in too many ways to check them all";
+
+impl Readings<'_> {
+    pub fn check(&self) -> Outcome {
+        let mut others = Vec::new();
+        let ambiguity = self.each(&mut others).err();
+        Outcome { ambiguity, others }
+    }
+
+    fn each(&self, others: &mut Vec<(String, String)>) -> Result<(), String> {
+        let query = forms::form(self.target.query.as_deref().unwrap_or_default().as_bytes()).ok_or(TOO_MANY)?;
+        let content = Content::new(&self.arrival.method, self.headers, self.body, self.config.max_body_bytes);
+        let mut budget = MAX_READINGS;
+        for method in methods::all(self.config, self.policy, self.arrival, self.target, self.headers, &query, &content)
+        {
+            if NEVER_RELAYED.contains(&method.value.as_str()) && !method.why.is_empty() {
+                return Err(format!("{}, which is never relayed", method.why.join(", and ")));
+            }
+            for path in paths::all(self.config, self.policy, &method.value, &self.target.path)? {
+                let why = [&method.why[..], &path.why[..]].concat();
+                let moved = (!why.is_empty()).then(|| self.moved(&method.value, &path.value));
+                let arrival = moved.as_ref().unwrap_or(self.arrival);
+                others.extend(moved.iter().map(|it| (it.method.clone(), it.route.clone())));
+                self.decide(arrival, &why, &query, &content, &mut budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn moved(&self, method: &str, path: &str) -> Arrival {
+        let target = Target { path: path.into(), query: None, problem: None };
+        let route = self.config.route_name(method, &target);
+        let mut arrival = self.arrival.clone();
+        if route != arrival.route && arrival.grant != GrantStatus::Absent {
+            let Arrival { rate, challenge, .. } = arrival;
+            arrival = Arrival { rate, challenge, ..(self.classify)(method, &target) };
+        }
+        Arrival { method: method.into(), path: path.into(), route: route.into(), ..arrival }
+    }
+
+    /// Every reading of the query and the body, for one method and path.
+    fn decide(
+        &self,
+        arrival: &Arrival,
+        why: &[String],
+        query: &Json,
+        content: &Content,
+        budget: &mut usize,
+    ) -> Result<(), String> {
+        let reads = self.policy.reads(&arrival.route);
+        let [query_reads, body_reads] = ["query", "body"].map(|part| reads.at(&["args", part]));
+        let mut unknown = Vec::new();
+        unknown.extend(body_reads.and_then(|_| content.doubt()).map(|_| "body"));
+        unknown.extend(query_reads.filter(|_| content.is_opaque_form()).map(|_| "query"));
+        let doubt = Vec::from_iter(unknown.first().and_then(|_| content.doubt()).map(String::from));
+        let queries = query_reads.map_or(Ok(vec![plain(None)]), |reads| self.queries(query, content, reads))?;
+        let bodies = body_reads.map_or(Ok(vec![plain(None)]), |reads| self.bodies(arrival, query, content, reads))?;
+        for query in &queries {
+            for body in &bodies {
+                let why = [why, &query.why, if doubt.is_empty() { &body.why } else { &doubt }].concat();
+                if why.is_empty() {
+                    continue;
+                }
+                *budget = budget.checked_sub(1).ok_or(TOO_MANY)?;
+                let args = self.args.read_as(arrival, query.value.clone(), body.value.clone());
+                let is_allowed = match unknown[..] {
+                    [] => self.policy.decide(arrival, &args).is_allowed,
+                    _ => self.policy.decide_regardless(arrival, &args, &unknown) == Some(true),
+                };
+                if !is_allowed {
+                    return Err(self.refusal(arrival, &why, !unknown.is_empty()));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Rails, PHP and servlets give a handler one table, made of the query and the body.
+    fn queries(&self, query: &Json, content: &Content, reads: &Reads) -> Result<Values, String> {
+        let merged = content.sources().into_iter().map(|source| source.merged("is in the body too"));
+        let sources = Vec::from_iter([Source::text(query)].into_iter().chain(merged));
+        let all = values::all(&sources, reads, "the query")?;
+        Ok(self.against_own("query", reads, all, "some origins find other names in the query"))
+    }
+
+    fn bodies(&self, arrival: &Arrival, query: &Json, content: &Content, reads: &Reads) -> Result<Values, String> {
+        let takes_fields = [arrival, self.arrival].iter().any(|it| !matches!(it.method.as_str(), "GET" | "HEAD"));
+        let mut sources = content.sources();
+        sources.extend(takes_fields.then(|| Source::text(query).merged("is in the query too")));
+        let all = values::all(&sources, reads, "the body")?;
+        let otherwise = "the body has a number that the door rounds, or text that it decodes otherwise";
+        let mut all = self.against_own("body", reads, all, otherwise);
+        let dropped = content.is_dropped().then(|| "a GET or HEAD is relayed without its body".to_owned());
+        if let Some(cause) = dropped.or(self.args.hidden_body.map(Hidden::unread)) {
+            all.iter_mut().for_each(|body| body.why = vec![cause.clone()]);
+        }
+        Ok(all)
+    }
+
+    /// Gives a reason to each reading that has none, and yet is not what the door has read.
+    fn against_own(&self, part: &str, reads: &Reads, mut all: Values, otherwise: &str) -> Values {
+        for reading in all.iter_mut().filter(|reading| reading.why.is_empty()) {
+            if !values::agree(reading.value.as_ref(), self.args.json.get(part), reads) {
+                reading.why.push(otherwise.into());
+            }
+        }
+        all
+    }
+
+    fn refusal(&self, arrival: &Arrival, why: &[String], is_unknown: bool) -> String {
+        let why = Vec::from_iter(indexmap::IndexSet::<_>::from_iter(why.iter().map(String::as_str))).join(", and ");
+        match &arrival.route {
+            _ if is_unknown => format!("{why}; the decision depends on what it holds"),
+            route if *route != self.arrival.route => format!("{why}; read so, it is denied on the route `{route}`"),
+            _ => format!("{why}; read as an origin may read it, it is denied"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
