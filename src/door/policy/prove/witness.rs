@@ -106,6 +106,22 @@ pub fn probes(model: &Model, solution: &Context, route: &str) -> [Probe; 3] {
     [probe, padded, undecodable]
 }
 
+/// The same with an empty record for one value of its body. The solver may choose `1` for "neither true nor false",
+/// which an origin can take for `true`, so that the door withholds it.
+pub fn with_inert_values(probe: &Probe) -> Vec<Probe> {
+    fn variants(value: &Value) -> Vec<Value> {
+        let Value::Object(members) = value else { return vec![json!({})] };
+        let with = |name: &String, member| {
+            let mut changed = members.clone();
+            changed.insert(name.clone(), member);
+            Value::Object(changed)
+        };
+        members.iter().flat_map(|(name, member)| variants(member).into_iter().map(move |it| with(name, it))).collect()
+    }
+    let body = probe.body.as_ref().and_then(|body| serde_json::from_slice(body).ok());
+    body.iter().flat_map(variants).map(|body| Probe { body: Some(body.to_string().into()), ..probe.clone() }).collect()
+}
+
 /// Changes that leave out what the solver chose freely. A replay shows which of them a counterexample survives.
 pub const SIMPLIFICATIONS: [fn(&mut Probe); 12] = [
     |probe| probe.method = if probe.body.is_some() { "POST" } else { "GET" }.into(),
