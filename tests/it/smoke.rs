@@ -144,7 +144,7 @@ fn each_kind_of_configuration_gets_the_outcome_that_it_deserves() {
         (DEMO, amounts(""), "skill=inconclusive missing=inconclusive"),
         (DEMO, amounts("sample = { n = 10 }"), ""),
         (DEMO, amounts("sample = { n = 10.2 }"), "skill=warn"),
-        (DEMO, amounts("sample = { n = 1 }\nreviewSample = { n = 2 }"), "review=fail"),
+        (DEMO, amounts("sample = { n = 1 }\nreviewSample = { n = 2 }"), "review=fail decline-answer=inconclusive"),
         (DEMO, amounts("sample = { n = 1 }\nreviewSample = { n = 11 }"), "review=fail"),
         (DEMO, "amountField = 'n'\namountLimit = 1e30\nsample = { n = 0 }".into(), "review=inconclusive"),
         (DEMO, "amountField = 'n'\namountLimit = 5\nreviewAmountOver = 5\nsample = { n = 1 }".into(), UNREVIEWED),

@@ -34,6 +34,8 @@ pub struct Case {
     is_optional: bool,
     /// Its fields are the sample's, and it holds other values elsewhere. The answer's amount must not change.
     has_decoy: bool,
+    /// For a pass whose summary lists what was sent.
+    name: Option<&'static str>,
     /// The field that it spoils.
     field: Option<String>,
     misread: Option<Misread>,
@@ -56,6 +58,7 @@ impl Variation {
     pub async fn check(&self, run: &Run<'_>) -> Judged {
         let mut unknown = Vec::new();
         let mut has_passed = false;
+        let mut names = indexmap::IndexSet::new();
         for base in run.skills() {
             let cases = (self.cases)(&base.subject);
             let unknown_before = unknown.len();
@@ -66,12 +69,14 @@ impl Variation {
                 }
             }
             has_passed |= !cases.is_empty();
+            names.extend(cases.iter().filter_map(|case| case.name));
             if self.scope == Scope::AnySkill && !cases.is_empty() && unknown.len() == unknown_before {
                 unknown.clear();
                 break;
             }
         }
         match unknown.into_iter().next() {
+            None if !names.is_empty() => Ok(Verdict::pass(format!("accepts {}", Vec::from_iter(names).join(", ")))),
             None if has_passed => Ok(Verdict::pass(format!("accepts {}", self.summary))),
             None => {
                 Err(Verdict::inconclusive("the skills that it needs failed on their samples", "correct those first"))
@@ -88,6 +93,7 @@ impl Case {
             is_equivalent: false,
             is_optional: false,
             has_decoy: false,
+            name: None,
             field: None,
             misread: None,
             suspicion: None,
@@ -106,6 +112,10 @@ impl Case {
 
     pub fn with_decoy(self) -> Self {
         Self { has_decoy: true, ..self }
+    }
+
+    pub fn called(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
     }
 
     pub fn spoiling(self, field: &str) -> Self {
@@ -164,12 +174,14 @@ impl Case {
         const ADVICE: Advice =
             Advice { cost: "every such task fails", fix: "read the endpoint's log, and answer it with a 2xx" };
         for ingredient in &self.ingredients {
-            let tried = run.observe(base, ingredient.probe(run, base).await?).await?;
-            if tried.answer.is_err() && run.has_failed.get() {
-                let detail = format!("a simpler request fails too: {}", tried.story());
-                return Err(Verdict::inconclusive(detail, "correct the failure above, and run this again"));
+            let probe = ingredient.probe(run, base).await?;
+            let detail = format!("a simpler request fails too: {}", probe.what);
+            match run.deliver(base, probe).await.and_then(|tried| tried.answered(ADVICE)) {
+                Err(verdict) if verdict.is(Fail) && run.has_failed.get() => {
+                    return Err(Verdict::inconclusive(detail, "correct the failure above, and run this again"));
+                }
+                other => drop(other?),
             }
-            tried.answered(ADVICE)?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::probe::Tried;
 use super::prober::Prober;
-use super::run::{ACTS_TWICE, ACTS_UNASKED, DOES_NOT_ACT};
+use super::run::{ACTS_BEFORE_REVIEW, ACTS_TWICE, ACTS_UNASKED, DOES_NOT_ACT};
 use super::subject::Subject;
 use super::verdict::{Advice, Verdict};
 use crate::contract::answer::Status;
@@ -48,6 +48,7 @@ pub fn judge(prober: &Prober, is_counting: bool, subject: &Subject, tried: &Trie
     let asked = rules.amount_field.as_ref().and_then(|name| Amount::read(subject.fields().get(name)?));
     let doubts = answer.amount.iter().flat_map(|amount| rules.doubts(asked.as_ref(), amount));
     let summary = format!("{} in {} of {}", answer.status, roughly(tried.took), roughly(tried.probe.budget));
+    let is_held = answer.amount.as_ref().is_some_and(|amount| rules.is_over_threshold(amount));
     let said = acted(tried.acts);
     let warning = match doubts.into_iter().next() {
         _ if tried.is_declined() && tried.acts > 0 => return tried.fails_as(&format!("yet {said}"), ACTS_UNASKED),
@@ -59,6 +60,16 @@ pub fn judge(prober: &Prober, is_counting: bool, subject: &Subject, tried: &Trie
         _ if tried.acts > 1 => {
             let fix = "if that is right, have --effects count one for each request that is carried out";
             return tried.fails_as(&said, Advice { fix, ..ACTS_TWICE }).only_warns();
+        }
+        _ if tried.acts > 0 && subject.handles_money() && answer.status == Status::NeedsHuman => {
+            return tried.fails_as(&format!("yet {said}"), ACTS_BEFORE_REVIEW).only_warns();
+        }
+        _ if subject.is_for_review && subject.handles_money() && answer.status == Status::Completed && !is_held => {
+            let advice = Advice {
+                cost: "a request that must go to review is paid without one",
+                fix: "answer it with `needs_human` unless `policy.approvedByReviewer` is true, or correct the `reviewSample`",
+            };
+            return tried.fails_as("nobody had approved it", advice).only_warns();
         }
         _ if is_counting && tried.acts == 0 && subject.handles_money() && answer.status == Status::Completed => {
             return tried.fails_as(&format!("yet {said}"), DOES_NOT_ACT).only_warns();

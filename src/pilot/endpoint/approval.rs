@@ -20,7 +20,7 @@ const HELD_AGAIN: Advice = Advice {
 };
 const TOO_LARGE: Advice = Advice {
     cost: "no request over `reviewAmountOver` has been seen to be paid, although a person approves it",
-    fix: "when `policy.approvedByReviewer` is true, lift your own limit; or give the skill a `reviewSample` that its order can bear",
+    fix: "give the skill a `reviewSample` that its order can bear; if it is your own approval step that declines, skip that when `policy.approvedByReviewer` is true",
 };
 
 pub async fn check(run: &Run<'_>) -> Judged {
@@ -32,6 +32,9 @@ pub async fn check(run: &Run<'_>) -> Judged {
     let mut faults = Vec::new();
     for base in reviewed {
         faults.extend(examine(run, base).await.err());
+    }
+    for base in run.baselines.iter().filter(|base| base.first.status() == Some(Status::NeedsHuman)) {
+        faults.extend(approve_oneself(run, base).await.err());
     }
     Verdict::worst(faults).map_or(Ok(Verdict::pass("accepts requests that a reviewer approved")), Err)
 }
@@ -64,14 +67,33 @@ async fn examine<'a>(run: &Run<'a>, base: &Baseline<'a>) -> Judged<()> {
     Err(tried.fails_as("the sample's lower amount is served", TOO_LARGE).only_warns())
 }
 
-fn approved(subject: &Subject, how: &str, fields: Object) -> Probe {
+/// For a sample that the endpoint holds for a person.
+async fn approve_oneself<'a>(run: &Run<'a>, base: &Baseline<'a>) -> Judged<()> {
+    const ADVICE: Advice = Advice {
+        cost: "a caller can approve its own request",
+        fix: "read `approvedByReviewer` from `policy` alone: everything in `input` is the caller's word",
+    };
+    let subject = run.draw(base).await?;
+    let mut fields = subject.fields().clone();
+    fields.extend(["approvedByReviewer", "approved"].map(|name| (name.into(), true.into())));
+    fields.insert("policy".into(), serde_json::json!({"approvedByReviewer": true}));
+    let tried = run
+        .observe(base, subject.with_fields("with `approvedByReviewer` among the caller's own fields", fields))
+        .await?;
+    if tried.status() == Some(Status::Completed) && run.serve(base).await?.status() == Some(Status::NeedsHuman) {
+        return Err(tried.fails_as("without it, the request is held for a person", ADVICE));
+    }
+    Ok(())
+}
+
+pub fn approved(subject: &Subject, how: &str, fields: Object) -> Probe {
     let mut envelope = holding(subject.envelope.clone(), [], [fields]);
     envelope.policy.approved_by_reviewer = true;
     subject.changed(how, envelope)
 }
 
 /// The `reviewSample`, or else the sample with an amount just over the threshold.
-fn for_review(subject: &Subject) -> Object {
+pub fn for_review(subject: &Subject) -> Object {
     let rules = &subject.skill.rules;
     let is_sent = |sample: &_| matches!(rules.apply(sample), Ruling::OverThreshold(_) | Ruling::Passes(_));
     subject.review_sample.clone().filter(is_sent).unwrap_or_else(|| {

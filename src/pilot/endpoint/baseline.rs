@@ -13,6 +13,8 @@ pub struct Baseline<'a> {
     pub subject: Subject<'a>,
     pub first: Tried,
     pub answered_at: Instant,
+    /// Two more that were served early on, for the last check of a repeat.
+    pub early: RefCell<Vec<Tried>>,
     pub standing: Cell<Standing>,
     pub echo: RefCell<Echo>,
     /// See [`Subject::fragile`] and [`Subject::looked_up`].
@@ -61,6 +63,7 @@ impl<'a> Baseline<'a> {
             subject,
             first,
             answered_at: Instant::now(),
+            early: RefCell::default(),
             standing: standing.into(),
             echo: RefCell::default(),
             fragile: RefCell::default(),

@@ -17,10 +17,11 @@ const OTHER_AMOUNTS: [&str; 5] = ["amount", "Amount", "total", "value", "refundA
 /// The first data part has a value that was replaced, and the last has only one field.
 /// Front Door lets any first amount by while a required field is missing.
 pub fn later_turn(subject: &Subject) -> Vec<Case> {
-    let case = |how: String, first: Object| {
+    let case = |how: String, first: Object, ends_with_first_field: bool| {
         let make = move |subject: &Subject| {
             let sample = subject.fields().clone();
-            let last = sample.clone().into_iter().next_back().into_iter().collect();
+            let mut fields = sample.clone().into_iter();
+            let last = if ends_with_first_field { fields.next() } else { fields.next_back() }.into_iter().collect();
             subject.with_input(&how, 3, [], [first.clone(), sample, last])
         };
         Case::new(make).equivalent().with_decoy()
@@ -29,7 +30,7 @@ pub fn later_turn(subject: &Subject) -> Vec<Case> {
     let numbers = subject.fields().iter().filter(|(name, _)| !subject.is_amount(name));
     let numbers = numbers.filter_map(|(name, value)| Some((name.clone(), value.as_u64()?.saturating_mul(3).into())));
     let how = "at turn 3, its fields spread over three data parts".into();
-    let mut cases = vec![case(how, numbers.chain(text).collect()).unless(|tried, base| {
+    let mut cases = vec![case(how, numbers.chain(text).collect(), false).unless(|tried, base| {
         let fields = tried.probe.fields();
         let is_stale = tried.quotes(REPLACED) && !tried.quotes(first_text(fields.as_object()?, &base.subject)?.1);
         is_stale.then(|| "that is the value which a later message replaced".into())
@@ -41,7 +42,7 @@ pub fn later_turn(subject: &Subject) -> Vec<Case> {
             cases.extend(first.map(|first| {
                 let how = format!("at turn 3, after a first message whose `{name}` was {first}");
                 let decoy = amounts::number(&first);
-                case(how, Object::from_iter([(name.clone(), first)])).unless(move |tried, _| pays(tried, decoy?))
+                case(how, Object::from_iter([(name.clone(), first)]), true).unless(move |tried, _| pays(tried, decoy?))
             }));
         }
     }

@@ -123,18 +123,22 @@ pub fn unusual_values(subject: &Subject) -> Vec<Case> {
     fn numbers(subject: &Subject, number: i32) -> Object {
         subject.each_field(|_, value| value.is_number().then(|| number.into()))
     }
+    let undated = |it: &Subject| it.each_field(|_, value| date(value).map(|_| "next Tuesday".into()));
     let cases = [
-        if_changed(subject, "with cents in its amount", |it| {
-            it.with_amount(it.fields().clone(), it.amount_with_cents())
-        }),
-        if_changed(subject, "with 0 for its numbers", |it| numbers(it, 0)),
-        if_changed(subject, "with \"next Tuesday\" for its dates", |it| {
-            it.each_field(|_, value| date(value).map(|_| "next Tuesday".into()))
-        }),
-        // Only a caller that sends nonsense is hurt.
-        if_changed(subject, "with -1 for its numbers", |it| numbers(it, -1)).map(Case::optional),
+        ("cents", with_cents(subject)),
+        ("zeros", if_changed(subject, "with 0 for its numbers", |it| numbers(it, 0))),
+        ("words for dates", if_changed(subject, "with \"next Tuesday\" for its dates", undated)),
+        // Only a caller that sends nonsense is hurt. Front Door lets no negative amount through.
+        (
+            "-1 in other numbers than the amount",
+            if_changed(subject, "with -1 for its numbers", |it| numbers(it, -1)).map(Case::optional),
+        ),
     ];
-    cases.into_iter().flatten().collect()
+    cases.into_iter().filter_map(|(name, case)| Some(case?.called(name))).collect()
+}
+
+fn with_cents(subject: &Subject) -> Option<Case> {
+    if_changed(subject, "with cents in its amount", |it| it.with_amount(it.fields().clone(), it.amount_with_cents()))
 }
 
 pub fn decimal_strings(subject: &Subject) -> Vec<Case> {
@@ -149,10 +153,13 @@ pub fn decimal_strings(subject: &Subject) -> Vec<Case> {
     }
     let whole =
         if_changed(subject, "with its numbers as strings, such as \"40.00\"", |it| as_strings(it, it.fields().clone()));
-    let with_cents = if_changed(subject, "with cents in an amount that is a string", |it| {
+    let broken = if_changed(subject, "with cents in an amount that is a string", |it| {
         as_strings(it, it.with_amount(it.fields().clone(), it.amount_with_cents()))
     });
-    whole.into_iter().chain(with_cents.filter(|_| subject.amount_with_cents().is_some())).collect()
+    whole
+        .into_iter()
+        .chain(broken.zip(with_cents(subject)).map(|(case, as_number)| case.made_of([as_number])))
+        .collect()
 }
 
 /// The sample, with this text at each of `turns` turns.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use super::approval;
 use super::probe::{Destination, Probe, Tried};
 use super::refusals::{TOO_NEW, TOO_OLD, require_refused};
 use super::run::{ACTS_TWICE, Run};
@@ -114,6 +115,32 @@ pub async fn ids_apart(run: &Run<'_>, tenant: &Tenant) -> Judged {
     Ok(Verdict::pass("a task request was served under an id that a notice had used"))
 }
 
+/// Front Door sends an approved request by itself, so a notice of the approval must not be carried out as well.
+pub async fn approval(run: &Run<'_>, tenant: &Tenant) -> Judged {
+    const ADVICE: Advice = Advice {
+        cost: "every approved request is carried out twice: once for the request, and once for its notice",
+        fix: "when a review's `phase` is `before_backend`, act on the request alone; or have --effects leave out what notices do",
+    };
+    let base = run.foremost();
+    base.require_served()?;
+    let subject = run.draw(base).await?;
+    let task = run
+        .observe(base, approval::approved(&subject, "approved by a reviewer", approval::for_review(&subject)))
+        .await?;
+    let mut most = 0;
+    for decision in [None, Some(Status::Approved)] {
+        let mut tried =
+            send(run, notice_about(tenant, &task.probe.named("taskId"), decision, Phase::BeforeBackend)).await?;
+        tried.acts += run.stray_acts(LINGER).await?;
+        require_genuine_taken(&tried)?;
+        if decision.is_some() && tried.acts > most {
+            return Err(tried.fails_as("its request had been delivered already", ADVICE).only_warns());
+        }
+        most = tried.acts;
+    }
+    Ok(Verdict::pass("the notice of an approval did no more than any other notice"))
+}
+
 /// What a notice does is the business's own affair, so it is counted and not judged.
 async fn send(run: &Run<'_>, probe: Probe) -> Judged<Tried> {
     if let Some(Err(error)) = run.prober.target.notices.as_ref().map(|notices| &notices.secrets) {
@@ -150,8 +177,12 @@ fn can_confuse_secrets(run: &Run) -> bool {
     target.notices.iter().flat_map(|notices| &notices.secrets).any(|secrets| !secrets.overlap(&target.secrets))
 }
 
-/// About a review of the first skill that can have one. Before the endpoint has answered, only an amount opens one.
 fn notice(tenant: &Tenant, decision: Option<Status>, phase: Phase) -> Probe {
+    notice_about(tenant, &random::uuid(), decision, phase)
+}
+
+/// About a review of the first skill that can have one. Before the endpoint has answered, only an amount opens one.
+fn notice_about(tenant: &Tenant, task_id: &str, decision: Option<Status>, phase: Phase) -> Probe {
     let skill = tenant.skills.iter().min_by_key(|it| (it.rules.threshold().is_none(), it.rules.amount_field.is_none()));
     let is_for_amount = phase == Phase::BeforeBackend;
     let rules = skill.map(|skill| &skill.rules).filter(|_| is_for_amount);
@@ -161,7 +192,7 @@ fn notice(tenant: &Tenant, decision: Option<Status>, phase: Phase) -> Probe {
     let review = Summary {
         url: format!("http://127.0.0.1:{DEFAULT_PORT}/reviews/{id}"),
         id,
-        task_id: random::uuid(),
+        task_id: task_id.into(),
         skill: skill.map(|skill| skill.id.clone()).unwrap_or_default(),
         phase: if amount.is_some() { Phase::BeforeBackend } else { Phase::AfterBackend },
         reason: if amount.is_some() { Reason::AmountOverThreshold } else { Reason::NeedsHuman },

@@ -9,13 +9,16 @@ use futures_util::future::join_all;
 use tokio::sync::Barrier;
 use tokio::time::{sleep_until, timeout};
 
+use super::approval;
 use super::baseline::{Baseline, FRESH_DATA, Sign};
 use super::probe::Destination::{self, Endpoint, Replica};
 use super::probe::{Probe, Tried};
 use super::prober::SETTLE;
 use super::recall::{self, MAKE_VISIBLE, TWICE, invisible};
 use super::run::{Run, require_same};
+use super::subject::Subject;
 use super::verdict::{Advice, Judged, Verdict};
+use crate::contract::answer::Status;
 use crate::contract::retry;
 use crate::contract::signing::Signing;
 use crate::pilot::amounts::is_same;
@@ -47,8 +50,12 @@ pub async fn together(run: &Run<'_>) -> Judged {
         }
     }
     recall::require_seen(&seen, "copies sent at once got one answer")?;
-    let counted = if run.is_counted() { ", and the business acted once" } else { "" };
-    Ok(Verdict::pass(format!("copies sent at once got one answer{counted}, in each of {ROUNDS} races")))
+    let counted = if run.is_counted() {
+        ", and the business acted once"
+    } else {
+        "; only --effects can tell whether it acted once"
+    };
+    Ok(Verdict::pass(format!("copies sent at once got one answer in each of {ROUNDS} races{counted}")))
 }
 
 pub async fn replica(run: &Run<'_>) -> Judged {
@@ -230,31 +237,58 @@ async fn race_tasks<'a>(run: &Run<'a>, base: &Baseline<'a>, round: u32) -> Judge
     Ok(<[Tried; 2]>::try_from(both).ok().filter(|both| both.iter().all(Tried::is_served)))
 }
 
-/// Where a second task for one order is declined, it must also be declined when it comes at the same moment.
+/// An order that bears only so many tasks one after the other must bear no more when they come at once.
 async fn race_for_one_order<'a>(run: &Run<'a>, base: &Baseline<'a>) -> Judged<()> {
     const ADVICE: Advice = Advice {
-        cost: "a caller who starts two tasks for one order at once is paid for both",
+        cost: "a caller who starts several tasks for one order at once is paid more than the order allows",
         fix: "check the order and pay it in one transaction, under a lock or a unique key",
     };
-    // Twice, because an order that the whole run shares may run out between two requests.
-    for _ in 0..2 {
-        let subject = run.draw(base).await?;
-        let first = run.observe(base, subject.plain()).await?;
-        if !first.is_served() || !run.observe(base, subject.plain()).await?.is_declined() {
-            return Ok(());
-        }
+    const MOST: usize = 3;
+    // An order that the whole run shares must not be used up.
+    if run.draw(base).await?.fields() == base.subject.fields() {
+        return Ok(());
     }
-    for round in 0..FEW_ROUNDS {
-        let subject = run.draw(base).await?;
-        let task = || Probe {
-            stands_alone: false,
-            ..subject.changed("as two tasks at once for one order", subject.envelope.clone())
+    // Larger amounts reach the end of a larger balance.
+    let sizes: [fn(&Subject, &str) -> Probe; 3] = [
+        |subject, how| subject.changed(how, subject.envelope.clone()),
+        |subject, how| approval::approved(subject, how, approval::for_review(subject)),
+        |subject, how| {
+            let limit = subject.skill.rules.amount_limit.as_ref().and_then(|limit| limit.to_number().as_f64());
+            approval::approved(subject, how, subject.with_amount(subject.fields().clone(), limit))
+        },
+    ];
+    for task in sizes {
+        let capacity = async || {
+            let subject = run.draw(base).await?;
+            for served in 0..=MOST {
+                let tried = run.observe(base, task(&subject, "as one of several tasks for one order")).await?;
+                if tried.status() != Some(Status::Completed) {
+                    return Judged::Ok(Some(served).filter(|served| *served > 0 && tried.is_declined()));
+                }
+            }
+            Ok(None)
         };
-        let both = release(run, vec![task(), task()], gap(base, round)).await;
-        run.acts(base.first.acts).await?;
-        if both.iter().all(Tried::is_served) {
-            return Err(both[1].fails_as("both were served; one after the other, the second is declined", ADVICE));
+        let Some(bearable) = capacity().await? else { continue };
+        // Orders that differ in size would make any count a guess.
+        if capacity().await? != Some(bearable) || capacity().await? != Some(bearable) {
+            continue;
         }
+        let how = format!("as {} tasks at once for one order", bearable + 1);
+        for round in 0..FEW_ROUNDS {
+            let subject = run.draw(base).await?;
+            let tasks = (0..=bearable).map(|_| Probe { stands_alone: false, ..task(&subject, &how) });
+            let all = release(run, tasks.collect(), gap(base, round)).await;
+            let completed = all.iter().filter(|tried| tried.status() == Some(Status::Completed)).count();
+            run.acts(base.first.acts * completed as u64).await?;
+            // One more tells a large order from a race.
+            if completed > bearable
+                && run.observe(base, task(&subject, &how)).await?.is_declined()
+                && capacity().await? == Some(bearable)
+            {
+                return Err(all[0].fails_as("all were served; one after the other, the last is declined", ADVICE));
+            }
+        }
+        break;
     }
     Ok(())
 }

@@ -117,6 +117,7 @@ impl<'a> Plan<'a> {
         mut report: impl FnMut(Examined),
     ) -> Result<()> {
         let mut survey: Option<Judged> = None;
+        let mut failed = Vec::new();
         while let Some(&step) = steps.first() {
             let is_mute = || {
                 run.skills().iter().all(|base| {
@@ -142,6 +143,12 @@ impl<'a> Plan<'a> {
                 give_up(&mut steps, only, why, MEND_FIRST).into_iter().for_each(&mut report);
                 continue;
             }
+            if let Some(earlier) = step.rests_on().iter().map(|it| it.id()).find(|id| failed.contains(id)) {
+                let unknown =
+                    Verdict::inconclusive(format!("not run: it would meet what failed {earlier}"), MEND_FIRST);
+                report(unknown.named(steps.remove(0).id())?);
+                continue;
+            }
             if step.needs_survey() && survey.is_none() {
                 let taken = concluded(run, survey::take(run).await).await;
                 survey = Some(Ok(taken.clone()));
@@ -155,7 +162,8 @@ impl<'a> Plan<'a> {
                 give_up(&mut steps, only, why, fix).into_iter().for_each(&mut report);
                 continue;
             }
-            run.has_failed.update(|has| has || examined.check.outcome == Fail);
+            failed.extend((examined.check.outcome == Fail).then(|| step.id()));
+            run.has_failed.set(!failed.is_empty());
             report(examined);
             steps.remove(0);
         }

@@ -69,8 +69,10 @@ pub async fn check<'a>(
         run.repeat(first, again.to(to), LINGER, advice).await?;
         let is_seen = match (sign(run, base).await?, spare) {
             (Sign::Count | Sign::OneTimeOrder, _) => true,
-            (sign, Some(spare)) => is_stored(run, base, sign, spare, (when, to), advice).await?,
-            (_, None) => false,
+            (sign @ (Sign::OtherFields | Sign::UnusableFields), Some(spare)) => {
+                is_stored(run, base, sign, spare, (when, to), advice).await?
+            }
+            _ => false,
         };
         seen.push((*base, is_seen));
     }

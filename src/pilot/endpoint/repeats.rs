@@ -40,6 +40,12 @@ pub async fn afterwards(run: &Run<'_>) -> Judged {
         let again = base.first.probe.again(format!("{} {count}, with the same id", base.first.probe.what));
         run.repeat(&base.first, again, Duration::ZERO, REMEMBER).await?;
     }
+    let subject = run.draw(watched[0]).await?;
+    let later = subject.with_input("at turn 2", 2, ["Please go on.".into()], [subject.fields().clone()]);
+    let later = run.observe(watched[0], later).await?;
+    if later.is_served() {
+        recall::once_more(run, watched[0], &later).await?;
+    }
     // Some endpoints store the answer, or release the id, only on the way to `completed`.
     let subject = run.draw(watched[0]).await?;
     let declined =
@@ -50,6 +56,20 @@ pub async fn afterwards(run: &Run<'_>) -> Judged {
     }
     watched.iter().filter(|base| !base.first.is_served()).try_for_each(|base| base.require_served())?;
     verdict
+}
+
+/// An id from the start of the run, which a short time or a small cache has lost by its end.
+pub async fn old_id(run: &Run<'_>) -> Judged {
+    let watched = recall::watched(run).await?;
+    let mut served = Vec::new();
+    for &base in &watched {
+        let mut early = base.early.take().into_iter();
+        let first = if let Some(first) = early.next() { first } else { run.serve(base).await? };
+        let spare = if let Some(spare) = early.next() { Some(spare) } else { recall::spare(run, base).await? };
+        served.push(Served { base, first, spare });
+    }
+    let when = format!("at the end of a run of {}", roughly(watched[0].answered_at.elapsed()));
+    recall::check(run, &served, &when, Endpoint, REMEMBER).await
 }
 
 /// It has requests of its own, because a repeat may renew the time for which an id is kept.

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use super::baseline::{Baseline, Standing};
-use super::probe::{Probe, Tried};
+use super::probe::{Destination, Probe, Tried};
 use super::prober::Prober;
 use super::subject::Subject;
 use super::verdict::{Advice, Judged, Verdict};
@@ -38,13 +38,13 @@ pub const DOES_NOT_ACT: Advice = Advice {
     cost: "the caller is told that it was done, and nothing was",
     fix: "act before answering `completed`, and see that --effects counts it; if an order is paid only once, write {{uuid}} in the sample or use --fresh",
 };
-const ACTS_BEFORE_REVIEW: Advice = Advice {
+pub const ACTS_BEFORE_REVIEW: Advice = Advice {
     cost: "the money has gone before the reviewer sees the request, and a decline does not bring it back",
-    fix: "set `reviewAmountOver`, so that the review comes before the request reaches you",
+    fix: "pay nothing when you answer `needs_human`; better, set `reviewAmountOver`, so that the review comes before the request reaches you",
 };
 pub const WRONG_AMOUNT: Advice = Advice {
     cost: "your system pays an amount that the caller did not ask for, and that no rule or reviewer has seen",
-    fix: "pay the amount in `input.fields`, never one from `input.data` or the text, and round it to cents, not down",
+    fix: "pay the amount in `input.fields`, and never one from `input.data`, the text or the order",
 };
 
 impl<'a> Run<'a> {
@@ -82,6 +82,11 @@ impl<'a> Run<'a> {
     pub async fn deliver(&self, base: &Baseline<'a>, probe: Probe) -> Judged<Tried> {
         let tried = self.deliver_counted(base, probe).await?;
         self.judge_amount(base, &tried).await?;
+        let is_like_first = tried.is_served() && tried.probe.amount() == base.first.probe.amount();
+        let mut early = base.early.borrow_mut();
+        if is_like_first && tried.probe.to == Destination::Endpoint && early.len() < 2 {
+            early.push(tried.clone());
+        }
         Ok(tried)
     }
 
@@ -194,7 +199,22 @@ impl<'a> Run<'a> {
             Some((asked, base.echo.borrow().misstatement(&tried.json()?, asked)?))
         };
         let Some((asked, (path, stated))) = misstatement(tried) else { return Ok(()) };
-        let verdict = tried.fails_as(&format!("its `{path}` stands for {stated}, and {asked} was asked"), WRONG_AMOUNT);
+        let rules = &base.subject.skill.rules;
+        let is_a_rule = [&rules.amount_limit, &rules.review_amount_over]
+            .into_iter()
+            .flatten()
+            .any(|it| it.to_number().as_f64() == Some(stated));
+        let fix = match () {
+            () if is_a_rule => {
+                "pay the amount in `input.fields`: those in `policy` are limits, which Front Door has applied already"
+            }
+            () if (stated - asked).abs() < 1.0 && asked.fract() != 0.0 => {
+                "keep the cents: read the amount as a decimal, and round it to the nearest cent"
+            }
+            () => WRONG_AMOUNT.fix,
+        };
+        let fault = format!("its `{path}` stands for {stated}, and {asked} was asked");
+        let verdict = tried.fails_as(&fault, Advice { fix, ..WRONG_AMOUNT });
         // A business may pay only what is left of an order.
         if stated < asked && Some(asked) > base.subject.amount() {
             self.doubt(verdict);

@@ -27,11 +27,13 @@ pub enum Step {
     NewTask,
     NewId,
     OtherTasks,
+    OldId,
     Memory(Duration),
     NoticeAccept,
     NoticeRefuse,
     NoticeRetry,
     NoticeIds,
+    NoticeApproval,
     Replica,
     Restart,
     Crash,
@@ -60,9 +62,12 @@ impl Step {
         let mut steps = Vec::from_iter(forgeries.map(Refuse));
         steps.push(UnknownValues);
         steps.extend(variations.map(Accept));
-        steps.extend([Approved, Afterwards, Together, LostAnswer, RefusedId, NewTurn, NewTask, NewId, OtherTasks]);
+        steps.extend([
+            Approved, Afterwards, Together, LostAnswer, RefusedId, NewTurn, NewTask, NewId, OtherTasks, OldId,
+        ]);
         steps.extend(options.memory.map(Memory));
         steps.extend(target.notices.iter().flat_map(|_| [NoticeAccept, NoticeRefuse, NoticeRetry, NoticeIds]));
+        steps.extend((target.notices.is_some() && options.has_effects).then_some(NoticeApproval));
         steps.extend(target.replica.as_ref().map(|_| Replica));
         steps.extend([Restart, Crash].into_iter().filter(|_| options.has_process));
         steps.extend(options.has_effects.then_some(Effects));
@@ -83,6 +88,8 @@ impl Step {
             Self::NewTask => "repeat:new-task",
             Self::NewId => "repeat:new-id",
             Self::OtherTasks => "repeat:other-tasks",
+            Self::OldId => "repeat:old-id",
+            Self::NoticeApproval => "notice:approval",
             Self::Memory(_) => MEMORY_CHECK,
             Self::NoticeAccept => "notice:accept",
             Self::NoticeRefuse => "notice:refuse",
@@ -121,7 +128,7 @@ impl Step {
     /// Whether it changes a sample's fields, and so needs the survey.
     pub fn needs_survey(self) -> bool {
         match self {
-            Self::Refuse(_) | Self::NoticeIds => false,
+            Self::Refuse(_) | Self::NoticeIds | Self::NoticeApproval => false,
             Self::Accept(variation) => variation.id != NEW_SECRET,
             _ => self.needs_sample(),
         }
@@ -143,6 +150,8 @@ impl Step {
             Self::NewTask => novelty::new_task(run).await,
             Self::NewId => novelty::new_id(run).await,
             Self::OtherTasks => overlap::other_tasks(run).await,
+            Self::OldId => repeats::old_id(run).await,
+            Self::NoticeApproval => notices::approval(run, tenant).await,
             Self::Memory(wait) => repeats::memory(run, wait).await,
             Self::NoticeAccept => notices::accept(run, tenant).await,
             Self::NoticeRefuse => notices::refuse(run, tenant).await,
@@ -154,6 +163,17 @@ impl Step {
             Self::Effects => {
                 last_count(run.business.effects.as_ref().expect("the step is planned only with them")).await
             }
+        }
+    }
+
+    /// The checks whose failure this one would only repeat, with a fix that misleads.
+    pub fn rests_on(self) -> &'static [Self] {
+        match self {
+            Self::Together | Self::LostAnswer | Self::OldId | Self::Memory(_) | Self::Replica | Self::Restart => {
+                &[Self::Afterwards]
+            }
+            Self::Crash => &[Self::Afterwards, Self::Restart],
+            _ => &[],
         }
     }
 

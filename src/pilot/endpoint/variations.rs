@@ -102,20 +102,20 @@ pub static ALL: &[Variation] = &[
         "check each field's type, as Front Door only checks that it is there, and answer 2xx with `input_required` or `rejected`",
     ),
     variation(
+        "accept:unusual-values",
+        "unusual values",
+        EachSkill,
+        fields::unusual_values,
+        "a task fails on a value that the rules let through, and the caller is not told what to correct",
+        "check each value before using it, and answer 2xx with `input_required` or `rejected`",
+    ),
+    variation(
         "accept:decimal-strings",
         "numbers written as strings",
         EachSkill,
         fields::decimal_strings,
         "a task fails when its caller writes \"40.50\", which Front Door takes as an amount",
         "convert the field to a number, or answer 2xx with `input_required`",
-    ),
-    variation(
-        "accept:unusual-values",
-        "cents, zeros, negative numbers and words for dates",
-        EachSkill,
-        fields::unusual_values,
-        "a task fails on a value that the rules let through, and the caller is not told what to correct",
-        "check each value before using it, and answer 2xx with `input_required` or `rejected`",
     ),
     variation(
         AMOUNTS,

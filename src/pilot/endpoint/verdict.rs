@@ -120,6 +120,16 @@ impl Tried {
                 let fix = format!("{}; {}", delivery::cause_and_fix(breakdown).1, advice.fix);
                 Err(self.fails(Advice { fix: &fix, ..advice }))
             }
+            _ if self.acts > 0 => {
+                let fix = format!(
+                    "it fails after it has acted, so store the answer in the same transaction as the act; also {}",
+                    advice.fix
+                );
+                Err(self.fails(Advice {
+                    cost: "the task fails although your system has acted, and each retry may act again",
+                    fix: &fix,
+                }))
+            }
             _ => Err(self.fails(advice)),
         }
     }

@@ -106,7 +106,10 @@ impl<'a> Conversation<'a> {
         match self.smoke.ledger.judge(&moment, &mut self.acts).await.map_err(|error| self.smoke.abort(error))? {
             // Its own reason says more, and the count is added to that.
             Some(_) if self.state() == TaskState::Failed => {}
-            Some(finding) if finding.outcome == Fail => return Err(finding),
+            Some(mut finding) if finding.outcome == Fail => {
+                finding.detail.extend(self.doubt.take().map(|earlier| format!("; also, {}", earlier.detail)));
+                return Err(finding);
+            }
             other => self.doubt = self.doubt.take().or(other),
         }
         Ok(())

@@ -23,7 +23,7 @@ pub(super) async fn run(task: &mut Conversation<'_>, skill: &Skill, probe: Probe
     match probe {
         Probe::Sample => sample(task, skill, request).await,
         Probe::Approve { is_only_way } => approve(task, skill, request, if is_only_way { Fail } else { Warn }).await,
-        Probe::Decline => decline(task, skill, request).await,
+        Probe::Decline | Probe::DeclineAnswer => decline(task, skill, request).await,
         Probe::Missing(name) => missing(task, skill, request, &name).await,
         Probe::Limit => limit(task, skill, request).await,
         Probe::Unsigned { can_sign } => unsigned(task, skill, request, can_sign).await,

@@ -68,7 +68,7 @@ impl<'a> Ledger<'a> {
         let counted = match usual_acts {
             _ if added > 0 && !is_served => Some(Fail.because(
                 format!("{}, although the task is {}", acted(added), moment.state.map_or("refused", TaskState::short_name)),
-                "act only on the way to `completed`, in one transaction with the answer, and never on a notice",
+                "act only on the way to `completed`, in one transaction with the answer, and on no notice of a decline",
             )),
             Some(usual) if *acts > usual.max(1) => Some(Fail.because(
                 format!("{said} for one task"),
@@ -85,7 +85,7 @@ impl<'a> Ledger<'a> {
             )),
             _ if moment.is_answer_held && added > 0 => Some(Warn.because(
                 format!("{said} before the review of its answer, and a decline would not undo that"),
-                "set `reviewAmountOver`, so that the review comes before the request reaches you",
+                "pay nothing when you answer `needs_human`; better, set `reviewAmountOver`, so that the review comes before the request reaches you",
             )),
             _ => None,
         };

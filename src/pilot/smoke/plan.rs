@@ -34,6 +34,8 @@ pub(super) enum Probe {
         is_only_way: bool,
     },
     Decline,
+    /// The same for a request that the system, and not the rules, sends to review.
+    DeclineAnswer,
     /// This field is first left out, then sent.
     Missing(String),
     Limit,
@@ -52,10 +54,16 @@ pub fn plan<'a>(tenant: &'a Tenant, scenarios: &'a [Scenario], can_sign: bool, h
         to_approve(&listed(skill)).is_ok_and(|fields| matches!(skill.rules.apply(&fields), Ruling::OverThreshold(_)))
     };
     let is_only_way = !tenant.skills.iter().any(is_surely_held);
-    let groups: [(&str, Derive); 6] = [
+    let groups: [(&str, Derive); 7] = [
         ("skill", &|_| Some(Probe::Sample)),
         ("review", &|skill| has_reviews(skill).then_some(Probe::Approve { is_only_way })),
         ("decline", &|skill| has_reviews(skill).then_some(Probe::Decline)),
+        ("decline-answer", &|skill| {
+            let passes_rules = |fields: &Object| matches!(skill.rules.apply(fields), Ruling::Passes(_));
+            let skill = listed(skill);
+            (skill.review_sample.as_ref().is_some_and(passes_rules) && held_by_rules(&skill).is_ok())
+                .then_some(Probe::DeclineAnswer)
+        }),
         ("missing", &|Skill { rules, .. }| {
             rules.required_fields.first().or(rules.amount_field.as_ref()).cloned().map(Probe::Missing)
         }),
@@ -126,7 +134,9 @@ impl Case<'_> {
     /// Whether it needs the review queue.
     pub fn decides(&self) -> bool {
         match &self.trial {
-            Trial::Derived { probe, .. } => matches!(probe, Probe::Approve { .. } | Probe::Decline),
+            Trial::Derived { probe, .. } => {
+                matches!(probe, Probe::Approve { .. } | Probe::Decline | Probe::DeclineAnswer)
+            }
             Trial::Scenario(scenario) => scenario.steps.iter().any(|step| matches!(step.action, Action::Decide { .. })),
             Trial::Card | Trial::Settled(_) => false,
         }
@@ -146,7 +156,7 @@ impl Probe {
     pub(super) fn fields(&self, skill: &Skill) -> Result<Object, Finding> {
         match self {
             Self::Sample => sample(skill),
-            Self::Approve { .. } => to_approve(skill),
+            Self::Approve { .. } | Self::DeclineAnswer => to_approve(skill),
             Self::Decline => declined(skill),
             Self::Missing(_) => complete(skill).ok_or_else(without_sample),
             Self::Limit => {

@@ -120,6 +120,7 @@ const REPEATS: &[Flawed] = &[
     ("repeat:new-id", "fail", "far sooner", &[KeyedByBody, Takes(1_000)]),
     ("repeat:new-id", "warn", "the earlier id", &[KeyedByTurn, QuotesItsIds]),
     ("repeat:other-tasks", "fail", "about the other task", &[SharesItsVariables, SLOW]),
+    ("repeat:old-id", "fail", "`message` was", &[NoMemory]),
     ("repeat:memory", "fail", "`message` was", &[Forgets]),
 ];
 

@@ -78,11 +78,14 @@ const COUNTED: &[Bug] = &[
     ("whole-order-for-0", "accept:amounts", "fail", "stands for 120, and 0 was asked"),
     ("approved-not-stored", "accept:approved", "fail", "acted again"),
     ("first-amount mute", "accept:later-turn", "fail", "does not decline the plain sample"),
-    ("cuts-cents", "accept:unusual-values", "fail", "was asked"),
+    ("cuts-cents", "accept:unusual-values", "fail", "keep the cents"),
     ("holds-approved", "accept:approved", "warn", "asks for a person again"),
     ("rejects-approved", "accept:approved", "fail", "without the approval it is served"),
     ("skips-approved", "accept:approved", "warn", "the business did not act"),
     ("no-dedup hashed-references", "repeat:afterwards", "fail", "the same answer, and the business acted again"),
+    ("first-turn-only", "repeat:afterwards", "fail", "at turn 2"),
+    ("last-amount", "accept:later-turn", "fail", "does not decline the plain sample"),
+    ("pays-on-notice", "notice:approval", "warn", "delivered already"),
     ("pays-repeats", "repeat:afterwards", "fail", "acted again"),
     ("no-claim awaits-the-bank hashed-references", "repeat:together", "fail", "the business acted"),
     ("ids-in-memory hashed-references", "repeat:restart", "fail", "acted again"),
@@ -106,6 +109,7 @@ fn a_correct_shop_of_any_style_passes_every_check_of_both_commands() {
         ("", EFFECTS.to_owned()),
         ("hashed-references awaits-the-bank", String::new()),
         ("keyed-with-body mute hashed-references", EFFECTS.into()),
+        ("knows-orders balance", format!("{EFFECTS} {FRESH}")),
         ("knows-orders one-refund", format!("{EFFECTS} {FRESH}")),
     ];
     std::thread::scope(|scope| {
@@ -172,12 +176,14 @@ fn smoke_finds_what_goes_wrong_on_the_way_through_a_front_door() {
 fn one_fault_is_one_failure_with_the_endpoints_own_words() {
     for (quirks, cause, output) in [
         ("throws-on-unknown", "a value that it cannot know", "the order is undefined"),
+        ("small-cache", "at the end of a run", ""),
+        ("no-dedup hashed-references", "acted again", ""),
         ("throws-on-second", "which it answered before", "UNIQUE constraint"),
     ] {
         let run = Shop::new(quirks).check(EFFECTS);
         let [failure] = &failures(&run)[..] else { panic!("{}", run.stdout) };
         assert!(failure["detail"].as_str().unwrap().contains(cause), "{failure}");
-        assert!(failure["output"].as_str().unwrap().contains(output), "{failure}");
+        assert!(failure["output"].as_str().unwrap_or_default().contains(output), "{failure}");
     }
 }
 
@@ -187,7 +193,7 @@ fn nothing_that_needs_a_served_request_passes_on_a_shop_that_declines() {
     for quirks in ["rejects-all", "one-refund"] {
         let run = Shop::new(quirks).check("--skill request_refund --only accept --only repeat").exits(1);
         // Another order than the sample's can still be served, and the sample's own id repeated.
-        let possible = ["accept:unknown-values", "accept:any-script", "repeat:afterwards"];
+        let possible = ["repeat:old-id", "accept:unknown-values", "accept:any-script", "repeat:afterwards"];
         let is_possible = |id: &Value| quirks == "one-refund" && possible.iter().any(|it| id == it);
         for check in checks(&run).iter().filter(|check| !is_possible(&check["id"])) {
             assert_eq!(check["outcome"], "inconclusive", "{quirks}: {check}");
@@ -206,4 +212,37 @@ fn during_a_rotation_both_commands_warn_if_only_the_old_secret_is_known() {
             assert_eq!(checks(&run)[0]["outcome"], outcome, "{}", run.stdout);
         }
     }
+}
+
+#[test]
+#[ignore = "needs tests/peers/install"]
+fn an_order_may_not_pay_more_to_tasks_that_come_at_once() {
+    let bugs: &[Bug] = &[
+        ("knows-orders one-refund awaits-the-bank", "repeat:other-tasks", "fail", "2 tasks at once"),
+        ("knows-orders balance awaits-the-bank", "repeat:other-tasks", "fail", "the last is declined"),
+    ];
+    assert_found(bugs, |shop, only| shop.check(&format!("{only} {FRESH}")));
+}
+
+#[test]
+#[ignore = "needs tests/peers/install"]
+fn a_shops_own_review_is_held_to_its_outcome() {
+    let with_own_review = |shop: &Shop| {
+        let config = std::fs::read_to_string(shop.sandbox.path("frontdoor.toml")).unwrap();
+        shop.sandbox.write("frontdoor.toml", config.replacen("amount = 900", "amount = 300", 1));
+    };
+    let bugs: &[Bug] = &[
+        ("", "answer:request_refund:review", "warn", "nobody had approved it"),
+        ("holds-over-100 pays-held", "answer:request_refund:review", "warn", "yet the business acted once"),
+        ("holds-over-100 trusts-the-caller", "accept:approved", "fail", "approve its own request"),
+    ];
+    assert_found(bugs, |shop, only| {
+        with_own_review(shop);
+        shop.check(&format!("{only} {EFFECTS}"))
+    });
+    let bug = ("holds-over-100 pays-on-any-decision", "decline-answer:request_refund", "fail", "the task is rejected");
+    assert_found(&[bug], |shop, only| {
+        with_own_review(shop);
+        shop.smoke(&format!("{only} {EFFECTS}"))
+    });
 }

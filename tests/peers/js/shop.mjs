@@ -13,15 +13,19 @@ const has = (quirk) => quirks.includes(quirk);
 
 /** @type {Map<string, any>} */
 const answers = new Map();
-/** @type {Set<string>} */
-const refunded = new Set();
+/** @type {Map<string, number>} */
+const refunded = new Map();
 /** @type {Map<string, Promise<any>>} */
 const running = new Map();
 
 /** @param {any} record */
 function apply(record) {
   if (record.key) answers.set(record.key, record.answer);
-  if (record.refund) refunded.add(record.refund.orderId);
+  if (record.refund)
+    refunded.set(
+      record.refund.orderId,
+      (refunded.get(record.refund.orderId) ?? 0) + record.refund.value,
+    );
 }
 
 /** @param {any} record */
@@ -44,6 +48,7 @@ const say = (status, message) => ({ answer: { status, message } });
 function amountOf(input) {
   const amounts = input.data.filter((/** @type {any} */ part) => "amount" in part);
   if (has("first-amount")) return amounts[0].amount;
+  if (has("last-amount")) return input.data.at(-1).amount;
   if (has("amount-from-text"))
     return input.text.join(" ").match(/amount (\d+)/)?.[1] ?? input.fields.amount;
   if (has("total-first")) return input.fields.total ?? input.fields.amount;
@@ -72,6 +77,16 @@ function decide(id, { skill, input, policy }) {
   if (policy.approvedByReviewer && has("holds-approved"))
     return say("needs_human", "A manager must look.");
   if (policy.approvedByReviewer && has("rejects-approved")) return say("rejected", "Too much.");
+  const isApproved =
+    policy.approvedByReviewer || (has("trusts-the-caller") && input.fields.approvedByReviewer);
+  if (has("holds-over-100") && value > 100 && !isApproved) {
+    return {
+      ...say("needs_human", "A manager must look."),
+      refund: has("pays-held") ? { orderId, value } : undefined,
+    };
+  }
+  if (has("balance") && (refunded.get(orderId) ?? 0) + value > 1000)
+    return say("rejected", "That is more than is left.");
   if (refunded.has(orderId) && has("one-refund"))
     return say("rejected", "That order has been refunded.");
   if (refunded.has(orderId) && has("throws-on-second")) throw new Error("UNIQUE constraint failed");
@@ -132,9 +147,15 @@ app.post("/webhook", async (request, response) => {
   const key = has("keyed-with-body")
     ? id + createHash("sha256").update(request.body).digest("hex")
     : id;
-  if (has("no-dedup") || (has("approved-not-stored") && envelope.policy.approvedByReviewer))
+  if (
+    has("no-dedup") ||
+    (has("first-turn-only") && envelope.turn > 1) ||
+    (has("approved-not-stored") && envelope.policy.approvedByReviewer)
+  )
     return void response.json(await work(key, id, envelope));
   if (answers.get(key) && has("pays-repeats")) commit({ refund: decide(id, envelope).refund });
+  if (answers.get(key) && has("small-cache") && [...answers.keys()].slice(0, -90).includes(key))
+    answers.delete(key);
   if (answers.get(key)) return void response.json(answers.get(key));
   if (!running.has(key) && answers.has(key))
     return void response.set("Retry-After", "1").sendStatus(503);
@@ -155,7 +176,10 @@ app.post("/notices", (request, response) => {
   if (has("notices-need-amount")) console.log(notice.review.amount.value);
   const key = `${has("notices-share-ids") ? "" : "notice "}${request.headers["webhook-id"]}`;
   if (answers.has(key) && has("notices-409")) return void response.sendStatus(409);
-  const pays = has("pays-on-notice") && notice.review.decision === "approved" && !answers.has(key);
+  const pays =
+    (has("pays-on-notice")
+      ? notice.review.decision === "approved"
+      : has("pays-on-any-decision") && notice.review.decision) && !answers.has(key);
   commit({ key, answer: {}, refund: pays ? { orderId: "?" } : undefined });
   response.sendStatus(204);
 });
