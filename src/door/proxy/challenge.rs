@@ -1,5 +1,7 @@
 //! Asking Turnstile or hCaptcha about a request's token. The token and the secret go to the provider and nowhere else.
 
+use std::net::IpAddr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use http::{HeaderMap, HeaderName};
@@ -21,6 +23,8 @@ pub struct Challenger {
     url: HttpUrl,
     client: Client,
     waiting: Semaphore,
+    /// The last check that ended got no answer.
+    is_silent: AtomicBool,
 }
 
 type Refusal = (ChallengeOutcome, String);
@@ -44,7 +48,15 @@ const NOT_THE_TOKENS_FAULT: [&str; 8] = [
 impl Challenger {
     pub fn new(config: Challenge, header: HeaderName, secret: SecretString, client: Client) -> Result<Self> {
         let url = address(config.provider, std::env::var(URL_VARIABLE).ok().as_deref())?;
-        Ok(Self { waiting: super::permits::semaphore(config.max_in_flight), config, header, secret, url, client })
+        Ok(Self {
+            waiting: super::permits::semaphore(config.max_in_flight),
+            is_silent: false.into(),
+            config,
+            header,
+            secret,
+            url,
+            client,
+        })
     }
 
     /// The address that replaces the provider's.
@@ -70,14 +82,16 @@ impl Challenger {
                 "the token is longer than {MAX_TOKEN_CHARACTERS} characters and was not sent to the provider"
             )));
         }
+        // A policy may permit `unavailable`, so a client must not be able to bring it about by taking every place.
         let _place = self.waiting.try_acquire().map_err(|_| {
-            unavailable(format!("{} challenge checks are already waiting on the provider", self.config.max_in_flight))
+            let why = format!("{} challenge checks are already waiting on the provider", self.config.max_in_flight);
+            if self.is_silent.load(Ordering::Relaxed) { unavailable(why) } else { failed(why) }
         })?;
         let site_key = (self.config.provider == Provider::Hcaptcha).then_some(&*self.config.site_key);
         let fields = [
             ("secret", Some(self.secret.expose_secret())),
             ("response", Some(token)),
-            ("remoteip", remote),
+            ("remoteip", remote.filter(|remote| remote.parse::<IpAddr>().is_ok())),
             ("sitekey", site_key),
         ];
         let fields = fields.into_iter().filter_map(|(name, value)| Some((name, value?)));
@@ -87,6 +101,7 @@ impl Challenger {
 
         let bounds = Bounds { time: Duration::from_millis(self.config.timeout_ms), bytes: MAX_ANSWER_BYTES };
         let response = self.client.send(&request, bounds).await;
+        self.is_silent.store(response.is_err(), Ordering::Relaxed);
         judge(&self.config, &response.map_err(|failure| unavailable(format!("the provider was not heard: {failure}")))?)
     }
 }
@@ -95,21 +110,23 @@ impl Challenger {
 fn judge(config: &Challenge, response: &Response) -> Result<(), Refusal> {
     let answer = serde_json::from_slice::<Value>(&response.body).unwrap_or_default();
     let codes = Vec::from_iter(answer["error-codes"].as_array().into_iter().flatten().filter_map(Value::as_str));
+    let is_our_fault = codes.iter().any(|code| NOT_THE_TOKENS_FAULT.contains(code));
     match response.status {
         200 if answer.is_object() => {}
         200 => return Err(unavailable("the provider's answer is not a JSON object".into())),
         status @ 300..400 => {
             return Err(unavailable(format!("the provider answered a redirect ({status}); the secret is not resent")));
         }
+        // A client can draw these itself, with many tokens or with a malformed one.
+        429 => return Err(failed("the provider answered 429, too many requests".into())),
+        400..500 if !codes.is_empty() && !is_our_fault => return Err(failed(codes.join(", "))),
         status if codes.is_empty() => return Err(unavailable(format!("the provider answered {status}"))),
         // Only the codes tell a wrong secret from an outage.
         status => return Err(unavailable(format!("the provider answered {status}: {}", codes.join(", ")))),
     }
     if answer["success"] != true {
         return Err(match codes.join(", ") {
-            listed if codes.iter().any(|code| NOT_THE_TOKENS_FAULT.contains(code)) => {
-                unavailable(format!("the provider could not check the token: {listed}"))
-            }
+            listed if is_our_fault => unavailable(format!("the provider could not check the token: {listed}")),
             listed if listed.is_empty() => failed("the provider refused the token".into()),
             listed => failed(listed),
         });

@@ -46,6 +46,8 @@ fn each_answer_of_the_provider_gives_its_outcome() {
         (r#"200 {"error-codes": ["x", "invalid-input-secret"]}"#, "unavailable", "invalid-input-secret"),
         (r#"500 {"success": true, "hostname": "shop.test", "action": "buy"}"#, "unavailable", "500"),
         (r#"400 {"error-codes": ["invalid-input-secret"]}"#, "unavailable", "400: invalid-input-secret"),
+        (r#"400 {"error-codes": ["invalid-input-response"]}"#, "failed", "invalid-input-response"),
+        ("429 x", "failed", "too many"),
         ("200 <html>", "unavailable", "not a JSON object"),
         ("307 x", "unavailable", "redirect"),
     ];
@@ -88,14 +90,14 @@ fn the_address_is_sent_only_behind_a_proxy_the_site_key_only_to_hcaptcha_and_the
 }
 
 #[test]
-fn a_provider_that_is_down_slow_or_fully_taken_is_unavailable() {
+fn a_provider_that_is_down_or_slow_is_unavailable_and_one_that_a_client_keeps_busy_is_not() {
     let (origin, (closed, _port)) = (origin(), closed_port());
     let (slow, release) = Server::gated(json!({"success": true, "hostname": "shop.test"}));
     let outcome = |door: &Door| door.arrival(&door.get("/", &[(TOKEN, "t")]))["challenge"]["outcome"].take();
     let narrow = door(&origin, &slow.url, false, json!({"maxInFlight": 1}));
     let waiting = narrow.begin(format!("GET / HTTP/1.1\r\nHost: h\r\n{TOKEN}: t\r\n\r\n"));
     slow.wait_for(1);
-    assert_eq!(outcome(&narrow), "unavailable");
+    assert_eq!(outcome(&narrow), "failed");
     assert_eq!(outcome(&door(&origin, &closed, false, json!({}))), "unavailable");
     assert_eq!(outcome(&door(&origin, &slow.url, false, json!({"timeoutMs": 100}))), "unavailable");
     drop(release);
