@@ -78,16 +78,27 @@ impl Jwk {
     /// Why a stricter reader than ours may skip this key, which it reads as `key`.
     pub fn irregularity(&self, key: &PublicKey) -> Option<String> {
         let exact = Self::of(&key.material);
+        let (name, _) = exact.0.iter().find(|(name, value)| self.0.get(*name) != Some(value))?;
+        Some(format!("its `{name}` has padding or a leading zero, so a verifier may compute another thumbprint"))
+    }
+
+    /// Why a signature by this key, which reads as `key`, does not speak for whoever lists it.
+    pub fn unfitness(&self, key: &PublicKey) -> Option<&'static str> {
         let may_verify = |operations: &Vec<Value>| operations.iter().any(|operation| operation == "verify");
-        if let Some((name, _)) = exact.0.iter().find(|(name, value)| self.0.get(*name) != Some(value)) {
-            Some(format!("its `{name}` has padding or a leading zero, so a verifier may compute another thumbprint"))
+        if key.is_test_key() {
+            Some("it is an RFC's test key, with which anyone can sign")
         } else if self.0.get("use").is_some_and(|usage| usage != "sig") {
-            Some("its `use` is not \"sig\"".into())
+            Some("its `use` is not \"sig\"")
         } else if self.0.get("key_ops").is_some_and(|operations| !operations.as_array().is_some_and(may_verify)) {
-            Some("its `key_ops` leaves out \"verify\"".into())
+            Some("its `key_ops` leaves out \"verify\"")
         } else {
             None
         }
+    }
+
+    /// Any one of these members is enough to work out the private key.
+    pub fn reveals_private_key(&self) -> bool {
+        ["d", "p", "q", "dp", "dq"].iter().any(|name| self.0.contains_key(*name))
     }
 
     pub fn to_private(&self) -> Result<PrivateKey, String> {

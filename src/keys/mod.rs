@@ -7,6 +7,7 @@ mod file;
 mod jwk;
 mod private;
 mod public;
+mod published;
 mod secret;
 mod variant;
 

@@ -76,6 +76,11 @@ impl Agent {
             Some(Some("cimd")) => Discovery::Cimd,
             Some(_) => return Err(fault("Signature-Agent has a `type` that the draft does not define".into())),
         };
+        if discovery == Discovery::Directory && url.target() == PATH && !item.params.is_empty() {
+            let why =
+                "Signature-Agent names a directory's URL, as in draft -01, which ignores a member with a parameter";
+            return Err(fault(why.into()));
+        }
         Ok(Self { origin: Origin::from(&url), url, discovery, member: member.map(Into::into) })
     }
 

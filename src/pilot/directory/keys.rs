@@ -7,15 +7,6 @@ use crate::pilot::Finding;
 use crate::pilot::Outcome::{Fail, Warn};
 use crate::time::Time;
 
-/// The thumbprints of the keys whose private halves RFC 9421 (B.1) and RFC 8037 (A.1) print.
-const TEST_KEYS: [&str; 5] = [
-    "BHj8s0GPnMEQtkaULIM-PLgEhLBbuGUQ1vMxmBWZzEo",
-    "oD0HwocPBSfpNy5W3bpJeyFGY_IQ_YpqxSjQ3Yd-CLA",
-    "ydQXMtvbsOsZyFir-Y7A8t7fKEM1gbKPvyFkdpu4fvI",
-    "poqkLGiymh_W0uP6PZFw-dvez3QJT5SolqXBCW38r0U",
-    "kPrK_qmxVWaYVA9wwBF6Iuo3vVzz7TxHCTwXBygrS4k",
-];
-
 /// A verifier skips a bad key, so that fails only when no good one is left.
 pub(super) fn usable(members: &[Value], listed: &[PublicKey]) -> Finding {
     const FIX: &str =
@@ -41,8 +32,7 @@ pub(super) fn usable(members: &[Value], listed: &[PublicKey]) -> Finding {
 fn doubt(member: &Value) -> Option<String> {
     let jwk = Jwk::from_value(member.clone()).ok()?;
     let key = jwk.to_public().ok()?;
-    let is_known = TEST_KEYS.contains(&key.thumbprint());
-    is_known.then(|| "it is an RFC's test key, with which anyone can sign".into()).or_else(|| jwk.irregularity(&key))
+    jwk.unfitness(&key).map(String::from).or_else(|| jwk.irregularity(&key))
 }
 
 pub(super) fn private_members(members: &[Value]) -> Finding {

@@ -50,3 +50,11 @@ fn the_jwk_and_both_pems_of_each_test_key_are_one_key() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ../shared/vectors"]
+fn every_key_that_the_rfcs_print_is_known_for_a_test_key() {
+    for case in cases("thumbprints.json", 6) {
+        assert!(parse_keys(&case["jwk"].to_string()).unwrap()[0].public().is_test_key(), "{}", case["name"]);
+    }
+}
