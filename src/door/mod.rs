@@ -15,4 +15,5 @@ mod readings;
 pub mod receipt;
 pub mod routes;
 pub mod starter;
+mod state;
 pub mod target;

@@ -22,8 +22,6 @@ pub fn issued(ui: &Ui, terms: &Grant, envelope: &Json) {
     if !ui.is_json() {
         let Grant { agent, principal, scopes, expires_at, .. } = terms;
         ui.note(&format!("{agent} may use {} for {principal}, until {expires_at}.", scopes.join(", ")));
-        ui.note(&format!(
-            "Send it in the header X-Agent-Custody-Grant. To revoke it, list {digest} in the revokedGrants file."
-        ));
+        ui.note(&format!("Send it in the header X-Agent-Custody-Grant. To revoke it: frontdoor door revoke {digest}"));
     }
 }

@@ -54,20 +54,35 @@ pub enum Status {
 pub const MAX_AGE_SECONDS: i64 = 300;
 /// How far `created` may be ahead, and `expires` behind.
 pub const MAX_SKEW_SECONDS: i64 = 60;
+const MAX_SIGNATURES: usize = 16;
 
 impl Claim {
     /// Reads the first signature tagged `web-bot-auth`. The error is the verdict when no key could change it.
     pub fn read(request: &Request) -> Result<Self, Box<Verdict>> {
-        let claim = Self::read_either_revision(request)?;
-        claim.agent.check_revision().map_err(|cause| Verdict::without_claim(Status::Invalid, cause))?;
+        let invalid = |cause| Verdict::without_claim(Status::Invalid, cause);
+        let inputs = Self::inputs(request)?;
+        let first = inputs.iter().find(|input| is_tagged(input)).expect("`inputs` has found one");
+        let claim = Self::from_input(first, &inputs, request).map_err(invalid)?;
+        claim.agent.check_revision().map_err(invalid)?;
         Ok(claim)
     }
 
-    /// Also takes the `Signature-Agent` of draft -01, as the door does.
-    pub fn read_either_revision(request: &Request) -> Result<Self, Box<Verdict>> {
+    /// Reads every signature with that tag, and also takes the `Signature-Agent` of draft -01, as the door does.
+    pub fn read_all(request: &Request) -> Result<Vec<Result<Self, Cause>>, Box<Verdict>> {
+        let inputs = Self::inputs(request)?;
+        let tagged = Vec::from_iter(inputs.iter().filter(|input| is_tagged(input)));
+        if tagged.len() > MAX_SIGNATURES {
+            let why = format!("the request has {} signatures, and {MAX_SIGNATURES} is the most allowed", tagged.len());
+            return Err(Verdict::without_claim(Status::Invalid, cause::MALFORMED.observed(why)).into());
+        }
+        Ok(tagged.into_iter().map(|input| Self::from_input(input, &inputs, request)).collect())
+    }
+
+    /// The members of `Signature-Input`, if one of them has the tag.
+    fn inputs(request: &Request) -> Result<Vec<Input>, Box<Verdict>> {
         let invalid = |cause| Box::new(Verdict::without_claim(Status::Invalid, cause));
         let inputs = Input::all(&request.headers).map_err(invalid)?;
-        let Some(input) = inputs.iter().find(|input| input.text("tag") == Some(TAG)) else {
+        if !inputs.iter().any(is_tagged) {
             if inputs.is_empty() && request.headers.lines("signature-input").any(|line| !line.is_empty()) {
                 let why = "Signature-Input has no member of the form LABEL=(\"component\" …);parameters";
                 return Err(invalid(cause::MALFORMED.observed(why)));
@@ -78,8 +93,8 @@ impl Claim {
                 (true, false) => "the request has no Signature-Input or Signature header",
             };
             return Err(Box::new(Verdict::without_claim(Status::Unsigned, cause::UNSIGNED.observed(why))));
-        };
-        Self::from_input(input, &inputs, request).map_err(invalid)
+        }
+        Ok(inputs)
     }
 
     fn from_input(input: &Input, all: &[Input], request: &Request) -> Result<Self, Cause> {
@@ -203,6 +218,10 @@ pub(super) fn age(created: i64, expires: i64, now: Time) -> (Age, Option<Cause>)
     } else {
         (Age::Fresh, None)
     }
+}
+
+fn is_tagged(input: &Input) -> bool {
+    input.text("tag") == Some(TAG)
 }
 
 /// Covering another signature means nothing without its input and all that it covered.

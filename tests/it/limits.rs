@@ -47,6 +47,7 @@ fn an_endless_file_is_refused_with_its_limit() {
         ("policy test FILE", "16 MB"),
         ("door serve --port 0 --door FILE", "4 MB"),
         ("door grant --agent a --key keys/door.key --parent FILE", "1 MB"),
+        ("door revoke FILE", "1 MB"),
         ("door verify FILE --issuer-key keys/door.pub", "64 MB"),
         ("door verify receipt.json --issuer-key keys/door.pub --disclosure FILE", "64 MB"),
         ("door verify receipt.json --issuer-key keys/door.pub --log FILE", "64 MB"),

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::http::HttpUrl;
 use crate::ui::{Mark, Page, shell};
 
-/// Write a new door: its keys, door.json, a policy and the policy's tests
+/// Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants
 ///
 /// No file is ever replaced. The private keys, the receipts and the log are added to the folder's .gitignore.
 #[derive(clap::Args)]

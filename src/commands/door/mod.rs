@@ -4,6 +4,7 @@ mod capture_key;
 mod disclose;
 mod grant;
 mod init;
+mod revoke;
 mod serve;
 mod verify;
 
@@ -15,6 +16,7 @@ pub enum Command {
     Init(init::Args),
     Serve(serve::Args),
     Grant(Box<grant::Args>),
+    Revoke(revoke::Args),
     Verify(Box<verify::Args>),
     Disclose(Box<disclose::Args>),
 }
@@ -25,6 +27,7 @@ impl Command {
             Self::Init(args) => init::run(context, args),
             Self::Serve(args) => serve::run(context, args).await,
             Self::Grant(args) => grant::run(context, *args),
+            Self::Revoke(args) => revoke::run(context, args),
             Self::Verify(args) => verify::run(context, *args),
             Self::Disclose(args) => disclose::run(context, *args),
         }

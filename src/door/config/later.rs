@@ -64,7 +64,7 @@ pub struct WebBotAuth {
     /// How long a key directory is kept.
     #[serde(default = "number::<300>")]
     pub cache_seconds: u64,
-    /// How many nonces are remembered.
+    /// How many nonces are remembered for each agent.
     #[serde(default = "number::<100_000>")]
     #[schemars(range(min = 1))]
     pub max_nonces: u64,

@@ -161,7 +161,7 @@ pub struct Challenge {
     #[serde(default = "number::<5000>")]
     #[schemars(range(min = 1))]
     pub timeout_ms: u64,
-    /// Past this many checks at once, the outcome is "unavailable".
+    /// Past this many checks at once, a token is not checked and does not pass.
     #[serde(default = "number::<64>")]
     #[schemars(range(min = 1))]
     pub max_in_flight: u64,

@@ -6,6 +6,7 @@
 mod chain;
 mod order;
 mod revoked;
+mod revoked_file;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,8 @@ mod tests;
 use base64::prelude::*;
 pub use chain::{Chain, MAX_LINKS};
 pub use order::{Order, load};
-pub use revoked::Revoked;
+pub use revoked::{Revoked, digests_in};
+pub use revoked_file::RevokedFile;
 use sha2::{Digest, Sha256};
 pub use terms::Grant;
 

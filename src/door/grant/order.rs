@@ -96,13 +96,16 @@ pub fn load(path: &Path) -> Result<Json> {
         return Err(Error::usage("A grant is a secret, and is not taken from the command line.")
             .hint("save it to a file and name that, or pipe it in and give `-`"));
     }
-    let text = files::read_text(path, files::MB)?;
-    let envelope = match Json::parse(&text) {
-        Ok(json) => Some(json.get("envelope").unwrap_or(&json).clone()),
-        Err(_) => from_token(&text.trim_start().trim_start_matches("Bearer ").split_whitespace().collect::<String>()),
-    };
-    envelope.filter(|envelope| Grant::unverified(envelope).is_some()).ok_or_else(|| {
+    envelope_in(&files::read_text(path, files::MB)?).ok_or_else(|| {
         Error::new(Code::GrantInvalid, format!("{} holds no grant.", files::name(path)))
             .hint("give it what `frontdoor door grant` printed, or a grant's envelope as JSON")
     })
+}
+
+pub(super) fn envelope_in(text: &str) -> Option<Json> {
+    let envelope = match Json::parse(text) {
+        Ok(json) => Some(json.get("envelope").unwrap_or(&json).clone()),
+        Err(_) => from_token(&text.trim_start().trim_start_matches("Bearer ").split_whitespace().collect::<String>()),
+    };
+    envelope.filter(|envelope| Grant::unverified(envelope).is_some())
 }

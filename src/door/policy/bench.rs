@@ -141,7 +141,7 @@ impl Bench {
             return Ok(Default::default());
         }
         let principals = VerifyingKey::load_all(config.trusted_principal_keys.iter().map(|path| resolve(path)))?;
-        let revoked = config.revoked_grants.as_ref().map(|path| Revoked::load(&resolve(path))).transpose()?;
+        let revoked = grant::RevokedFile::of(&self.file).map(|list| list.load()).transpose()?;
         Ok((principals, revoked.unwrap_or_default()))
     }
 

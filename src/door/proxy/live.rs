@@ -1,33 +1,51 @@
-//! The two files that take effect on the next arrival: the policy, and the revoked grants.
+//! The two files that a running door reads again: the policy, and the revoked grants.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
 
-use super::watched::Watched;
-use super::{Event, Log};
+use super::watched::{Source, Watched};
+use super::{Event, Log, signature_type};
+use crate::door::config::{ConfigFile, Mode, Release};
 use crate::door::dsse::short;
-use crate::door::grant::Revoked;
+use crate::door::grant::{Revoked, RevokedFile};
 use crate::door::policy::Policy;
-use crate::error::Result;
+use crate::error::{Code, Error, Result};
 
 /// A file that cannot be used leaves the last good policy in force.
-pub struct LivePolicy(Watched<Arc<Policy>>);
+pub struct LivePolicy {
+    file: Watched<Arc<Policy>>,
+    release: Release,
+}
 
 /// A file that cannot be used revokes every grant: it may have been meant to revoke any of them.
 pub enum LiveRevoked {
     Unconfigured(Arc<Revoked>),
-    File(Watched<Option<Arc<Revoked>>>),
+    File(RevokedFile, Box<Watched<Option<Arc<Revoked>>>>),
 }
 
+/// Long enough for `cp` or an editor to finish with the list, and short enough to hold every request for.
+const SAVE_ALLOWANCE: Duration = Duration::from_millis(100);
+const IDLE_LOOK: Duration = Duration::from_millis(100);
+
 impl LivePolicy {
-    pub fn open(path: PathBuf) -> Result<Self> {
-        let policy = Policy::load(&path)?;
-        Ok(Self(Watched::new(path, Policy::read, policy.text.clone(), policy.into())))
+    pub fn open(file: &ConfigFile) -> Result<Self> {
+        let path = file.policy_path();
+        let release = file.config.release();
+        let mut source = Source::new(path.clone(), Policy::read).minding_writers();
+        let text = source.wait()?;
+        // A door that only observes stops nothing, and may well begin without rules.
+        let policy = match file.config.mode {
+            Mode::Observe => parse(&path, &text)?,
+            Mode::Enforce => fit_to_decide(&path, &text, release)?,
+        };
+        Ok(Self { file: Watched::new(source, Ok(&text), policy.into()), release })
     }
 
     pub fn current(&self, log: &Log) -> Arc<Policy> {
-        self.0.current(|path, text, in_force| {
-            match text.and_then(|text| Policy::parse(path, text).map_err(|faults| faults[0].to_error(path, text))) {
+        self.file.current(log, |path, text, in_force| {
+            match text.and_then(|text| fit_to_decide(path, text, self.release)) {
                 Ok(policy) => {
                     log.emit(reloaded(path, format!("policy {} is in force", short(&policy.digest))));
                     caution(&policy).into_iter().for_each(|message| log.emit(Event::Warning { message }));
@@ -43,31 +61,100 @@ impl LivePolicy {
 }
 
 impl LiveRevoked {
-    pub fn open(path: Option<PathBuf>) -> Result<Self> {
-        let Some(path) = path else { return Ok(Self::Unconfigured(Arc::default())) };
-        let text = Revoked::read(&path)?;
-        let revoked = Revoked::from_file(&path, &text)?;
-        Ok(Self::File(Watched::new(path, Revoked::read, text, Some(revoked.into()))))
+    /// A list that is lost does not stop the start, so that requests without a grant are still served.
+    pub fn open(file: &ConfigFile, log: &Log) -> Result<Self> {
+        let Some(list) = RevokedFile::of(file) else { return Ok(Self::Unconfigured(Arc::default())) };
+        let read = read_after_save(&list.path);
+        let text = read.as_deref().map_err(Clone::clone);
+        let revoked = match list.interpret(text.clone()) {
+            Err(error) if list.is_missing() => {
+                refuse_grants(log, &error);
+                None
+            }
+            revoked => Some(revoked?.into()),
+        };
+        let source = Source::new(list.path.clone(), read_after_save);
+        Ok(Self::File(list, Watched::new(source, text, revoked).into()))
+    }
+
+    /// Notes on the disk that there is a list, if there is.
+    pub fn remember(&self) -> Result<()> {
+        match self {
+            Self::Unconfigured(_) => Ok(()),
+            Self::File(list, _) => list.remember(),
+        }
     }
 
     /// `None` while the file cannot be used.
     pub fn current(&self, log: &Log) -> Option<Arc<Revoked>> {
-        match self {
-            Self::Unconfigured(none) => Some(none.clone()),
-            Self::File(file) => file.current(|path, text, in_force| {
-                let read = text.and_then(|text| Revoked::from_file(path, text));
-                match &read {
-                    Ok(revoked) => log.emit(reloaded(path, format!("revoked grants: {}", revoked.count()))),
-                    Err(error) => log.error(format!("every grant is refused for now. {}", error.with_fix())),
-                }
-                *in_force = read.ok().map(Arc::new);
-            }),
-        }
+        let (list, file) = match self {
+            Self::Unconfigured(none) => return Some(none.clone()),
+            Self::File(list, file) => (list, file),
+        };
+        file.current(log, |path, text, in_force| {
+            let read = list.interpret(text);
+            match &read {
+                Ok(revoked) => log.emit(reloaded(path, format!("revoked grants: {}", revoked.count()))),
+                Err(error) => refuse_grants(log, error),
+            }
+            if let Err(error) = list.remember() {
+                log.error(format!("after a restart, the loss of the list would go unnoticed. {}", error.with_fix()));
+            }
+            *in_force = read.ok().map(Arc::new);
+        })
     }
+}
+
+/// Looks at both files between requests too, for as long as the door lives. An idle door would otherwise pass over a
+/// good save that a bad one follows, and stay with the policy before both.
+pub fn keep_current(policy: &Arc<LivePolicy>, revoked: &Arc<LiveRevoked>, log: Log) {
+    let policy = Arc::downgrade(policy);
+    let revoked = Arc::downgrade(revoked);
+    tokio::spawn(async move {
+        loop {
+            tokio::time::sleep(IDLE_LOOK).await;
+            let Some((policy, revoked)) = policy.upgrade().zip(revoked.upgrade()) else { return };
+            policy.current(&log);
+            revoked.current(&log);
+        }
+    });
 }
 
 pub fn caution(policy: &Policy) -> Option<String> {
     (!policy.has_permit()).then(|| format!("{} has no permit, so every request is denied.", policy.path.display()))
+}
+
+fn parse(path: &Path, text: &str) -> Result<Policy> {
+    Policy::parse(path, text).map_err(|faults| faults[0].to_error(path, text))
+}
+
+fn fit_to_decide(path: &Path, text: &str, release: Release) -> Result<Policy> {
+    let policy = parse(path, text)?;
+    if policy.rules.is_empty() {
+        return Err(Error::new(Code::PolicyInvalid, format!("The policy in {} is empty.", path.display()))
+            .cause("it has no rule, as after a save that failed")
+            .hint("save it again; to deny every request, write `forbid (principal, action, resource);`"));
+    }
+    signature_type::check(&policy, release)?;
+    Ok(policy)
+}
+
+/// The last list cannot stand in for one that is half saved: a grant may have been added since it was read.
+fn read_after_save(path: &Path) -> Result<String> {
+    const PAUSE: Duration = Duration::from_millis(2);
+    let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
+    for _ in 0..SAVE_ALLOWANCE.as_millis() / PAUSE.as_millis() {
+        let text = Revoked::read(path)?;
+        if age().is_none_or(|age| age > SAVE_ALLOWANCE) || Revoked::parse(&text).is_ok() {
+            return Ok(text);
+        }
+        thread::sleep(PAUSE);
+    }
+    Revoked::read(path)
+}
+
+fn refuse_grants(log: &Log, error: &Error) {
+    log.error(format!("every grant is refused for now. {}", error.with_fix()));
 }
 
 fn reloaded(path: &Path, detail: String) -> Event {

@@ -17,9 +17,11 @@ mod permits;
 mod rate;
 mod relay;
 mod setup;
+mod signature_type;
 mod socket;
 mod watched;
 mod web_bot_auth;
+mod writers;
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -36,8 +38,8 @@ use crate::http::{Client, HttpUrl};
 pub struct Door {
     config: Config,
     principals: Vec<VerifyingKey>,
-    policy: live::LivePolicy,
-    revoked: live::LiveRevoked,
+    policy: Arc<live::LivePolicy>,
+    revoked: Arc<live::LiveRevoked>,
     signatures: Option<web_bot_auth::Verifier>,
     challenger: Option<challenge::Challenger>,
     rates: Mutex<rate::Rates>,

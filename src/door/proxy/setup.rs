@@ -7,7 +7,7 @@ use http::{HeaderMap, HeaderName, HeaderValue};
 use secrecy::{ExposeSecret, SecretString};
 
 use super::challenge::Challenger;
-use super::live::{LivePolicy, LiveRevoked};
+use super::live::{self, LivePolicy, LiveRevoked};
 use super::rate::Rates;
 use super::relay::Relay;
 use super::web_bot_auth::Verifier;
@@ -15,8 +15,9 @@ use super::{Door, Event, Options, headers};
 use crate::door::config::{self, Challenge, ConfigFile, LaterKey, WebBotAuth};
 use crate::door::keys::VerifyingKey;
 use crate::door::receipt::Issuer;
+use crate::door::state;
 use crate::error::{Code, Error, Result};
-use crate::http::{Client, HttpUrl};
+use crate::http::{Client, HttpUrl, Origin};
 use crate::verify::directory;
 
 impl Door {
@@ -26,16 +27,30 @@ impl Door {
         let origin = served_origin(file)?;
         let challenger = config.challenge.as_ref().map(|it| challenger(file, it, &client)).transpose()?;
         let reports = log.clone();
+        let relay = relay(file, origin, challenger.as_ref().map(|it| it.header.clone()), &client)?;
+        let principals = VerifyingKey::load_all(config.trusted_principal_keys.iter().map(|path| file.resolve(path)))
+            .map_err(|error| file.blame("trustedPrincipalKeys", error))?;
+        let policy = Arc::new(LivePolicy::open(file).map_err(|error| file.blame("policyFile", error))?);
+        let revoked = Arc::new(LiveRevoked::open(file, &log)?);
+        let agents = config.web_bot_auth.as_ref().map(|auth| agents(file, auth)).transpose()?;
+        let has_served = has_served(file);
+        // Only now, so that a door whose settings cannot work has made no file.
+        let issuer = Issuer::open(file, &secret, &client, Arc::new(move |event| reports.emit(Event::from(event))))?;
+        revoked.remember()?;
+        let signatures = config
+            .web_bot_auth
+            .clone()
+            .zip(agents)
+            .map(|(auth, agents)| Verifier::open(auth, agents, &state::folder(file), has_served, &client, &log));
+        live::keep_current(&policy, &revoked, log.clone());
         Ok(Self {
-            relay: relay(file, origin, challenger.as_ref().map(|it| it.header.clone()), &client)?,
+            signatures: signatures.transpose()?,
+            relay,
             challenger,
-            principals: VerifyingKey::load_all(config.trusted_principal_keys.iter().map(|path| file.resolve(path)))
-                .map_err(|error| file.blame("trustedPrincipalKeys", error))?,
-            policy: LivePolicy::open(file.policy_path()).map_err(|error| file.blame("policyFile", error))?,
-            revoked: LiveRevoked::open(config.revoked_grants.as_ref().map(|path| file.resolve(path)))?,
-            signatures: config.web_bot_auth.as_ref().map(|it| verifier(file, it, &client)).transpose()?,
-            // Last, so that a door that cannot start has made no file.
-            issuer: Issuer::open(file, &secret, &client, Arc::new(move |event| reports.emit(Event::from(event))))?,
+            principals,
+            policy,
+            revoked,
+            issuer,
             rates: Rates::new().into(),
             started: Instant::now(),
             permits: super::permits::Permits::new(config.max_in_flight),
@@ -100,14 +115,21 @@ fn challenger(file: &ConfigFile, challenge: &Challenge, client: &Client) -> Resu
     Challenger::new(challenge.clone(), header, secret(&challenge.secret_env)?, client.clone())
 }
 
-fn verifier(file: &ConfigFile, auth: &WebBotAuth, client: &Client) -> Result<Verifier> {
+/// A door that has served may have accepted signatures.
+fn has_served(file: &ConfigFile) -> bool {
+    let log = file.config.log_file.as_ref().and_then(|path| file.resolve(path).metadata().ok());
+    let receipts = file.resolve(&file.config.receipts_dir).read_dir();
+    log.map_or_else(|| receipts.is_ok_and(|mut entries| entries.next().is_some()), |log| log.len() > 0)
+}
+
+fn agents(file: &ConfigFile, auth: &WebBotAuth) -> Result<Vec<Origin>> {
     let agents = auth.agents.iter().enumerate().map(|(index, agent)| {
         let origin = agent.strip_suffix(directory::PATH).unwrap_or(agent).parse();
         origin.map_err(|why: String| {
             unusable(file, &format!("webBotAuth.agents[{index}]"), &why, "give the origin alone")
         })
     });
-    Ok(Verifier::new(auth.clone(), agents.collect::<Result<_>>()?, client))
+    agents.collect()
 }
 
 fn header_name(file: &ConfigFile, key: &str, name: &str) -> Result<HeaderName> {

@@ -17,7 +17,7 @@ pub mod restore;
 pub mod search;
 mod statement;
 pub mod verify;
-mod worker;
+pub(super) mod worker;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! The files of a new door: keys, `door.json`, a policy and its tests.
+//! The files of a new door: keys, `door.json`, a policy and its tests, and an empty list of revoked grants.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -47,6 +47,8 @@ fn starter(origin: &HttpUrl) -> Vec<StarterFile> {
         ("door.json", "the origin and the routes", config.into()),
         ("policy.cedar", "who may use each route", include_str!("policy.cedar").into()),
         ("policy.test.toml", "what the policy must decide", include_str!("policy.test.toml").into()),
+        ("revoked.json", "the grants that `door revoke` has revoked", "[]\n".into()),
+        ("revoked.json.lock", "empty; lets the door notice if that list is deleted", "".into()),
         ("keys/door.key", "signs receipts; private", door.to_pem()),
         ("keys/door.pub", "verifies receipts", door.public().to_pem().into()),
         ("keys/principal.key", "signs grants; private, and not needed where the door runs", principal.to_pem()),
@@ -61,7 +63,10 @@ impl StarterFile {
         let mut options = File::options();
         options.write(true).create_new(true);
         #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, if self.name.ends_with(".key") { 0o600 } else { 0o666 });
+        {
+            let is_private = self.name.ends_with(".key") || self.name.starts_with("revoked.");
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_private { 0o600 } else { 0o666 });
+        }
         let mut write = || {
             let mut file = options.open(&path)?;
             written.push(path.clone());

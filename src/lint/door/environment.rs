@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Review, lexical};
 use crate::door::config::RegistryKey;
-use crate::door::grant::Revoked;
+use crate::door::grant::RevokedFile;
 use crate::door::keys::CaptureKey;
 use crate::error::Error;
 use crate::files;
@@ -119,9 +119,9 @@ impl Review<'_> {
             _lists: HashMap<String, Vec<serde::de::IgnoredAny>>,
         }
         let config = self.config;
-        if let Some(path) =
-            config.revoked_grants.as_ref().and_then(|path| self.existing_file("revokedGrants", path, false))
-            && let Err(error) = Revoked::load(&path)
+        if let Some(list) = RevokedFile::of(self.file).filter(|_| !self.doubts.has("revokedGrants"))
+            && !(self.options.skip_environment && list.is_missing())
+            && let Err(error) = list.load()
         {
             self.failure(Rule::InvalidList, "revokedGrants", &error);
         }

@@ -10,6 +10,7 @@ mod init;
 mod nothing_lost;
 mod reloading;
 mod responses;
+mod revoking;
 mod setup;
 mod start;
 mod web_bot_auth;

@@ -1,35 +1,130 @@
 //! The two files that a running door reads again: its policy and its revoked grants.
 
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::symlink;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
 use frontdoor::door::grant::{self, Grant};
 use frontdoor::door::keys::SigningKey;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::setup::{Door, PERMIT_ALL, origin, terms};
+use super::setup::{Door, PERMIT_ALL, Site, origin, terms};
+use crate::support::eventually;
+
+const FORBID_ALL: &str = "forbid(principal, action, resource);";
+const SECOND: Duration = Duration::from_secs(1);
+
+#[track_caller]
+fn decides(door: &Door, status: u16, policy: &str) {
+    let answer = door.get("/", &[]);
+    let digest = hex::encode(Sha256::digest(policy));
+    assert_eq!((answer.status, &door.receipt(&answer)["policy"]["policyDigest"]), (status, &json!(digest)));
+    assert_eq!(door.get("/.well-known/agent-custody-door", &[]).json()["policyDigest"], digest);
+}
+
+/// `cat > policy.cedar`, which has written the permit and waits for more.
+fn half_save(site: &Site) -> Child {
+    let path = site.sandbox.path("policy.cedar");
+    let mut cat = Command::new("cat").stdin(Stdio::piped()).stdout(fs::File::create(&path).unwrap()).spawn().unwrap();
+    cat.stdin.as_mut().unwrap().write_all(PERMIT_ALL.as_bytes()).unwrap();
+    eventually("the first half", || (path.metadata().unwrap().len() > 0).then_some(()));
+    cat
+}
+
+/// Gives the whole policy.
+fn finish_save(mut cat: Child) -> String {
+    cat.stdin.take().unwrap().write_all(FORBID_ALL.as_bytes()).unwrap();
+    cat.wait().unwrap();
+    format!("{PERMIT_ALL}{FORBID_ALL}")
+}
 
 #[test]
-fn a_saved_policy_decides_the_next_request_and_a_broken_or_missing_one_changes_nothing() {
+fn a_renamed_policy_decides_the_next_request_and_a_broken_empty_or_missing_one_changes_nothing() {
     let origin = origin();
     let door = Door::open(&origin, json!({}));
-    let sandbox = &door.site.sandbox;
-    let decides = |status, policy: &str| {
-        let (answer, digest) = (door.get("/", &[]), hex::encode(Sha256::digest(policy)));
-        assert_eq!((answer.status, &door.receipt(&answer)["policy"]["policyDigest"]), (status, &json!(digest)));
-        assert_eq!(door.get("/.well-known/agent-custody-door", &[]).json()["policyDigest"], digest);
-    };
-    let forbid_all = PERMIT_ALL.replace("permit", "forbid");
-    for (policy, status) in [(&*forbid_all, 403), (PERMIT_ALL, 200)] {
-        sandbox.write("policy.cedar", policy);
-        decides(status, policy);
+    for (policy, status) in [(FORBID_ALL, 403), (PERMIT_ALL, 200)] {
+        door.site.swap_in("policy.cedar", policy);
+        decides(&door, status, policy);
     }
-    sandbox.write("policy.cedar", "forbid(");
-    decides(200, PERMIT_ALL);
-    std::fs::remove_file(sandbox.path("policy.cedar")).unwrap();
-    decides(200, PERMIT_ALL);
-    sandbox.write("policy.cedar", &forbid_all);
-    decides(403, &forbid_all);
+    for unusable in ["forbid(", "", "// The rules.\n"] {
+        door.site.swap_in("policy.cedar", unusable);
+        decides(&door, 200, PERMIT_ALL);
+    }
+    fs::remove_file(door.site.sandbox.path("policy.cedar")).unwrap();
     door.logged("Cannot read");
-    assert_eq!(door.output().matches("stays in force").count(), 2, "each fault is told once");
+    decides(&door, 200, PERMIT_ALL);
+    assert_eq!(door.output().matches("stays in force").count(), 4, "each fault is told once");
+    door.site.sandbox.write("policy.cedar", FORBID_ALL);
+    sleep(SECOND);
+    decides(&door, 403, FORBID_ALL);
+}
+
+#[test]
+fn a_policy_that_is_saved_in_place_counts_only_once_its_writer_has_closed_it() {
+    let origin = origin();
+    let door = Site::new(&origin.url, FORBID_ALL, json!({})).serve("");
+    for is_made_anew in [false, true] {
+        door.site.swap_in("policy.cedar", FORBID_ALL);
+        decides(&door, 403, FORBID_ALL);
+        if is_made_anew {
+            fs::rename(door.site.sandbox.path("policy.cedar"), door.site.sandbox.path("policy.cedar~")).unwrap();
+        }
+        let cat = half_save(&door.site);
+        for _ in 0..3 {
+            decides(&door, 403, FORBID_ALL);
+            sleep(SECOND / 2);
+        }
+        let whole = finish_save(cat);
+        sleep(SECOND);
+        decides(&door, 403, &whole);
+    }
+    door.logged("still being written");
+}
+
+#[test]
+fn a_door_that_starts_during_a_save_waits_for_its_end() {
+    let origin = origin();
+    let site = Site::new(&origin.url, FORBID_ALL, json!({}));
+    let cat = half_save(&site);
+    let writer = std::thread::spawn(|| {
+        sleep(2 * SECOND);
+        finish_save(cat)
+    });
+    decides(&site.serve(""), 403, &format!("{PERMIT_ALL}{FORBID_ALL}"));
+    writer.join().unwrap();
+}
+
+#[test]
+fn a_swapped_link_on_the_way_to_the_policy_counts_at_once() {
+    let origin = origin();
+    let door = Door::open(&origin, json!({}));
+    let path = |name: &str| door.site.sandbox.path(name);
+    let point = |link: &str, target: &str| {
+        symlink(target, path("..new")).unwrap();
+        fs::rename(path("..new"), path(link)).unwrap();
+    };
+    for (folder, policy, status) in [("..1", FORBID_ALL, 403), ("..2", PERMIT_ALL, 200), ("..3", FORBID_ALL, 403)] {
+        door.site.sandbox.write(&format!("{folder}/policy.cedar"), policy);
+        point("..data", folder);
+        if !path("policy.cedar").is_symlink() {
+            point("policy.cedar", "..data/policy.cedar");
+        }
+        decides(&door, status, policy);
+    }
+}
+
+#[test]
+fn an_idle_door_takes_a_good_save_that_a_bad_one_follows() {
+    let origin = origin();
+    let door = Door::open(&origin, json!({}));
+    door.site.sandbox.write("policy.cedar", FORBID_ALL);
+    door.logged("is in force");
+    door.site.swap_in("policy.cedar", "forbid(");
+    decides(&door, 403, FORBID_ALL);
 }
 
 #[test]

@@ -72,6 +72,9 @@ impl Site {
         sandbox.write("door.pub", key.public().to_pem());
         sandbox.write("principal.pub", principal.public().to_pem());
         sandbox.write("policy.cedar", policy);
+        // A door waits at its start for a policy that was saved a moment ago.
+        let saved = std::fs::File::options().write(true).open(sandbox.path("policy.cedar")).unwrap();
+        saved.set_modified(std::time::UNIX_EPOCH).unwrap();
         let mut config = json!({
             "identity": {"keyFile": "door.key"},
             "origin": {},
@@ -92,6 +95,12 @@ impl Site {
         }
         sandbox.write("door.json", format!("{config:#}"));
         Self { sandbox, principal }
+    }
+
+    /// Puts a file in place by a rename.
+    pub fn swap_in(&self, name: &str, text: &str) {
+        self.sandbox.write("draft", text);
+        std::fs::rename(self.sandbox.path("draft"), self.sandbox.path(name)).unwrap();
     }
 
     pub fn with_env(mut self, name: &str, value: &str) -> Self {

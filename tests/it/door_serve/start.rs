@@ -50,6 +50,17 @@ fn a_setting_that_cannot_work_stops_the_start_and_is_named() {
 }
 
 #[test]
+fn an_empty_policy_or_a_forbid_that_a_key_has_switched_off_stops_the_start() {
+    for empty in ["", "// The rules.\n"] {
+        refuses(&Site::new(ORIGIN, empty, json!({})), "is empty");
+    }
+    let policy =
+        format!("{PERMIT_ALL} forbid(principal, action, resource) when {{ context.facts.arrival.signature == true }};");
+    refuses(&Site::new(ORIGIN, &policy, json!({"revokedGrants": "revoked.json"})), "equals no Boolean");
+    assert_eq!(Site::new(ORIGIN, &policy, json!({})).serve("").get("/", &[("Signature-Input", "x")]).status, 403);
+}
+
+#[test]
 fn a_door_that_is_its_own_origin_does_not_start() {
     // Another test may take the port between the two steps.
     let error = eventually("a free port", || {
@@ -63,7 +74,9 @@ fn a_door_that_is_its_own_origin_does_not_start() {
 
 #[test]
 fn an_unknown_key_and_a_policy_with_no_permit_only_draw_warnings() {
-    let door = Site::new(ORIGIN, "", json!({"maxBodyByte": 1, "origin": {"timeout": 1}})).serve("");
+    let door =
+        Site::new(ORIGIN, "forbid(principal, action, resource);", json!({"maxBodyByte": 1, "origin": {"timeout": 1}}))
+            .serve("");
     for text in ["maxBodyByte", "timeout", "no permit"] {
         door.logged(text);
     }

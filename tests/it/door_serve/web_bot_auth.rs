@@ -1,8 +1,12 @@
 //! `webBotAuth`, with an agent whose key directory is served over TLS on loopback.
 
+use std::os::unix::fs::MetadataExt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use frontdoor::http::Request;
 use frontdoor::http::base::Message;
-use frontdoor::keys::{Algorithm, PrivateKey};
+use frontdoor::keys::{Algorithm, Jwk, PrivateKey};
 use frontdoor::sign::request::{AgentForm, Signer, signature_headers};
 use frontdoor::time::Time;
 use frontdoor::verify::directory::{MEDIA_TYPE, PATH};
@@ -26,8 +30,11 @@ fn listing(key: Value) -> Reply {
 }
 
 impl Agent {
-    fn new(publish: Publish) -> Self {
-        let key = PrivateKey::generate(Algorithm::Ed25519);
+    fn new(publish: impl Fn(Value) -> Reply + Send + Sync + 'static) -> Self {
+        Self::with_key(PrivateKey::generate(Algorithm::Ed25519), publish)
+    }
+
+    fn with_key(key: PrivateKey, publish: impl Fn(Value) -> Reply + Send + Sync + 'static) -> Self {
         let jwk = json!(key.public().to_jwk());
         let (directory, tls) = (Server::start(move |_| publish(jwk.clone())), tokio::runtime::Runtime::new().unwrap());
         let (origin, certificate) = secure(&directory, &tls);
@@ -93,9 +100,16 @@ fn a_listed_agents_signature_verifies_it_in_either_form_with_one_fetch_and_only_
 fn the_directorys_own_url_names_its_agent_as_in_the_later_draft() {
     let (origin, agent) = (origin(), Agent::new(listing));
     let (door, Signer { key, agent: name, .. }) = (agent.door(&origin, json!({"requireNonce": false})), &agent.signer);
-    for (path, class) in [(PATH, "verified"), ("/keys", "claimed"), ("#keys", "claimed")] {
+    for (path, parameter, class) in [
+        (PATH, "", "verified"),
+        (PATH, ";type=directory", "claimed"),
+        (PATH, ";x=1", "claimed"),
+        ("", ";type=directory", "verified"),
+        ("/keys", "", "claimed"),
+        ("#keys", "", "claimed"),
+    ] {
         let mut request = Request::new("GET", &"https://shop.test/".parse().unwrap());
-        request.headers.push("Signature-Agent", format!(r#"s="{name}{path}""#));
+        request.headers.push("Signature-Agent", format!(r#"s="{name}{path}"{parameter}"#));
         let (now, keyid) = (Time::now().unix(), key.public().thumbprint());
         let input = format!(
             r#"("@authority" "signature-agent";key="s");created={now};expires={};keyid="{keyid}";tag="web-bot-auth""#,
@@ -168,4 +182,99 @@ fn a_signature_binds_a_grant_to_the_agent_that_it_names() {
         let arrival = door.arrival(&door.raw(agent.request().replacen("Host:", &header, 1)));
         assert_eq!([&arrival["class"], &arrival["grant"]], expected);
     }
+}
+
+#[test]
+fn a_signature_serves_once_over_a_kill_and_a_fresh_one_passes_at_once() {
+    let origin = origin();
+    let agent = Agent::new(listing);
+    let mut door = agent.door(&origin, json!({}));
+    let site = door.site.clone();
+    let state = site.sandbox.path("log.jsonl.state");
+    for (is_state_lost, why) in [(false, "nonce already used"), (true, "older than the door's record")] {
+        let request = agent.request();
+        assert_eq!(door.arrival(&door.raw(&request))["class"], "verified");
+        drop(door);
+        if is_state_lost {
+            std::fs::remove_dir_all(&state).unwrap();
+        }
+        door = site.serve("--ca-file ca.pem");
+        assert_eq!(door.arrival(&door.raw(agent.request()))["class"], "verified");
+        refused(&door, door.raw(&request), "invalid", why);
+    }
+    let files = state.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for path in files.chain([state.clone()]) {
+        assert_eq!(path.metadata().unwrap().mode() & 0o077, 0, "{path:?}");
+    }
+}
+
+#[test]
+fn a_key_that_is_in_print_or_is_not_for_signatures_verifies_nothing() {
+    let origin = origin();
+    for (members, why) in [
+        (json!({"use": "enc"}), Some("`use`")),
+        (json!({"key_ops": ["sign"]}), Some("`key_ops`")),
+        (json!({"p": "AQ"}), Some("private half")),
+        (json!({"use": "sig", "key_ops": ["verify"]}), None),
+    ] {
+        let agent = Agent::new(move |mut key| {
+            key.as_object_mut().unwrap().extend(members.as_object().unwrap().clone());
+            listing(key)
+        });
+        let door = agent.door(&origin, json!({}));
+        let answer = door.raw(agent.request());
+        match why {
+            Some(why) => refused(&door, answer, "invalid", why),
+            None => assert_eq!(door.arrival(&answer)["class"], "verified"),
+        }
+    }
+    let rfc_8037 = json!({
+        "kty": "OKP", "crv": "Ed25519",
+        "x": "11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo", "d": "nWGxne_9WmC6hEr0kuwsxERJxWl7MmkZcDusAxyuf2A",
+    });
+    let agent = Agent::with_key(Jwk::from_value(rfc_8037).unwrap().to_private().unwrap(), listing);
+    let door = agent.door(&origin, json!({}));
+    refused(&door, door.raw(agent.request()), "invalid", "test key");
+}
+
+#[test]
+fn a_failed_fetch_leaves_the_keys_and_a_good_one_replaces_them() {
+    let origin = origin();
+    let fetches = Arc::new(AtomicUsize::new(0));
+    let agent = Agent::new(move |key| match fetches.fetch_add(1, Ordering::Relaxed) {
+        0 => listing(key),
+        2 => Reply::new(200, &[("Content-Type", "text/html")], "Back soon"),
+        3 => listing(json!({})),
+        _ => Reply::new(503, &[], ""),
+    });
+    let door = agent.door(&origin, json!({"cacheSeconds": 0}));
+    let statuses = [(); 5].map(|()| door.arrival(&door.raw(agent.request()))["signature"].take());
+    assert_eq!(statuses, ["verified", "verified", "verified", "invalid", "unavailable"]);
+    door.logged("stay in use");
+}
+
+#[test]
+fn the_first_signature_of_a_listed_agent_decides_and_the_rest_cannot_be_used_again() {
+    let origin = origin();
+    let agent = Agent::new(listing);
+    let door = agent.door(&origin, json!({}));
+    let Signer { key, agent: name, .. } = &agent.signer;
+    let send = |labels: &[&str]| {
+        let mut request = Request::new("GET", &"https://shop.test/".parse().unwrap());
+        request.headers.push("Signature-Agent", format!(r#"stranger="https://127.0.0.1:1", a="{name}", b="{name}""#));
+        let now = Time::now().unix();
+        let keyid = key.public().thumbprint();
+        request.headers.push("Signature-Input", r#"broken=("@authority");tag="web-bot-auth""#);
+        for label in labels {
+            let input = format!(
+                r#"("@authority" "signature-agent";key="{label}");created={now};expires={};keyid="{keyid}";nonce="{label}";tag="web-bot-auth""#,
+                now + 300
+            );
+            let added = signature_headers(Message::Request(&request), label, &input, key).unwrap();
+            added.iter().for_each(|(name, value)| request.headers.push(name, value.to_vec()));
+        }
+        door.raw(frontdoor::http::capture::to_raw(&request))
+    };
+    assert_eq!(door.arrival(&send(&["stranger", "a", "b"]))["subject"], name.as_str());
+    refused(&door, send(&["b"]), "invalid", "nonce already used");
 }

@@ -4,16 +4,21 @@ mod directory;
 mod nonces;
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
+use std::time::Duration;
 
 use bytes::Bytes;
 use directory::Directory;
+use futures_util::future::join_all;
 use http::request::Parts;
-use nonces::Nonces;
+use nonces::{Nonce, Nonces};
 
+use super::Log;
 use crate::door::arrival::SignatureStatus;
 use crate::door::classify::SignatureCheck;
 use crate::door::config::WebBotAuth;
+use crate::door::receipt::worker::Worker;
+use crate::error::Result;
 use crate::http::base::Message;
 use crate::http::{Client, Origin, Request, Scheme};
 use crate::time::Time;
@@ -24,16 +29,40 @@ use crate::verify::request::{Claim, covers_body};
 pub struct Verifier {
     config: WebBotAuth,
     directories: HashMap<Origin, Directory>,
-    nonces: Mutex<Nonces>,
+    nonces: Worker<Vec<Nonce>, Result<(), nonces::Refusal>>,
 }
 
 type Refusal = (SignatureStatus, String);
 
 impl Verifier {
-    pub fn new(config: WebBotAuth, agents: Vec<Origin>, client: &Client) -> Self {
-        let directory = |agent| (Origin::clone(&agent), Directory::new(&agent, &config, client.clone()));
+    /// `state` is the folder for the nonces. If a door that `has_served` has none there, it cannot tell which of the
+    /// signatures made so far were used, and takes none of them.
+    pub fn open(
+        config: WebBotAuth,
+        agents: Vec<Origin>,
+        state: &Path,
+        has_served: bool,
+        client: &Client,
+        log: &Log,
+    ) -> Result<Self> {
+        let now = Time::now();
+        let is_lost = has_served && !state.join(nonces::FILE).exists();
+        let mut nonces = Nonces::open(state, &config, has_served.then_some(now.unix()))?;
+        if is_lost {
+            // `created` counts whole seconds, so a fresh signature would not be told from an old one in this.
+            std::thread::sleep(Duration::from_millis(1_000 - now.unix_millis() as u64 % 1_000));
+        }
+        let directory = |agent| (Origin::clone(&agent), Directory::new(&agent, &config, client.clone(), log.clone()));
         let directories = agents.into_iter().map(directory).collect();
-        Self { directories, nonces: Nonces::new(config.max_nonces as usize).into(), config }
+        let log = log.clone();
+        let spend = move |requests: Vec<Vec<Nonce>>| match nonces.spend(&requests, Time::now().unix()) {
+            Ok(outcomes) => outcomes.into_iter().map(Ok).collect(),
+            Err(error) => {
+                log.error(format!("a signature was not verified. {}", error.with_fix()));
+                requests.iter().map(|_| Err(error.clone())).collect()
+            }
+        };
+        Ok(Self { directories, nonces: Worker::start("nonces", spend)?, config })
     }
 
     /// `None` for a request with no signature. Without a whole `body` nothing is relayed, and no digest is compared.
@@ -48,25 +77,51 @@ impl Verifier {
             body: body.cloned().unwrap_or_default(),
             ..Request::default()
         };
-        let (outcome, claim) = match Claim::read_either_revision(&request) {
-            Ok(claim) => (self.judge(&claim, request, body.is_some()).await, Some(claim)),
-            Err(verdict) => {
-                (Err(invalid(String::from_iter(verdict.causes.into_iter().map(|it| it.explanation)))), None)
-            }
+        let claims = Claim::read_all(&request).unwrap_or_else(|verdict| verdict.causes.into_iter().map(Err).collect());
+        let listed = Vec::from_iter(claims.iter().flatten().filter(|claim| self.directory(claim).is_some()));
+        let (outcome, claim) = match (listed.split_first(), claims.first()?) {
+            (Some((first, others)), _) => (self.admit(first, others, &request, body.is_some()).await, Some(*first)),
+            (None, Ok(stranger)) => (Err(unlisted(stranger)), Some(stranger)),
+            (None, Err(cause)) => (Err(observed(cause.clone())), None),
         };
         let (status, error) =
             outcome.map_or_else(|(status, why)| (status, Some(why)), |()| (SignatureStatus::Verified, None));
-        let (agent, keyid) = claim.map(|claim| (claim.agent.origin.to_string(), claim.keyid)).unzip();
+        let (agent, keyid) = claim.map(|claim| (claim.agent.origin.to_string(), claim.keyid.clone())).unzip();
         Some(SignatureCheck { status, agent, keyid, error })
     }
 
+    fn directory(&self, claim: &Claim) -> Option<&Directory> {
+        self.directories.get(&claim.agent.origin).filter(|_| claim.agent.discovery == Discovery::Directory)
+    }
+
+    /// `first` decides. The nonces of the `others` are spent too, or the request would pass again without `first`.
+    async fn admit(&self, first: &Claim, others: &[&Claim], request: &Request, has_body: bool) -> Result<(), Refusal> {
+        let own = self.judge(first, request.clone(), has_body).await?;
+        let others = join_all(others.iter().map(|other| self.judge(other, request.clone(), has_body))).await;
+        let nonces = Vec::from_iter(own.into_iter().chain(others.into_iter().flatten().flatten()));
+        if nonces.is_empty() {
+            return Ok(());
+        }
+        let spent = self.nonces.run(nonces).await;
+        spent.map_err(|_| unavailable("the door cannot write the nonce to its disk".into()))?.map_err(|refusal| {
+            match refusal {
+                nonces::Refusal::Spent => invalid("the signature repeats a nonce already used".into()),
+                nonces::Refusal::TooOldToTell => {
+                    invalid("the signature is older than the door's record of nonces already used".into())
+                }
+                nonces::Refusal::Full => unavailable(format!(
+                    "the door holds {} nonces of this agent and cannot record another",
+                    self.config.max_nonces
+                )),
+            }
+        })
+    }
+
+    /// Gives the nonce of a good signature, so that a forgery cannot spend one.
     /// Whatever needs no key comes first, so that a stranger's signature costs no fetch.
-    async fn judge(&self, claim: &Claim, mut request: Request, has_body: bool) -> Result<(), Refusal> {
+    async fn judge(&self, claim: &Claim, mut request: Request, has_body: bool) -> Result<Option<Nonce>, Refusal> {
         let agent = &claim.agent.origin;
-        let directory = self.directories.get(agent).filter(|_| claim.agent.discovery == Discovery::Directory);
-        let directory = directory.ok_or_else(|| {
-            invalid(format!("{} is not a signature agent this door is configured to check", claim.agent.url))
-        })?;
+        let directory = self.directory(claim).ok_or_else(|| unlisted(claim))?;
         let host = request.host().unwrap_or_default();
         if !self.config.authorities.iter().any(|served| bare(served).eq_ignore_ascii_case(bare(&host))) {
             return Err(invalid(format!("@authority {host} is not an authority this door serves")));
@@ -80,9 +135,7 @@ impl Verifier {
             covers_body(&claim.input, &request).map_err(observed)?;
         }
 
-        let keys = directory.keys().await?;
-        let listed = claim.input.choose_key(&keys, |listed| &listed.key);
-        let listed = listed.ok_or_else(|| invalid(format!("no key of {agent} has the signature's keyid")))?;
+        let listed = directory.key_for(claim).await?;
         let (now, skew) = (Time::now().unix(), self.config.clock_skew_seconds as i64);
         if now + skew < listed.valid.0 || now - skew > listed.valid.1 {
             return Err(invalid("the key is outside the validity that its directory gives it".into()));
@@ -93,18 +146,7 @@ impl Verifier {
             claim.input.verify(Message::Request(&request), &listed.key)
         };
         verify(Scheme::Https).or_else(|_| verify(Scheme::Http)).map_err(observed)?;
-        // Only now, so that a forgery cannot spend a nonce.
-        nonce.map_or(Ok(()), |nonce| self.spend([agent.as_str(), &claim.keyid, nonce], until, now))
-    }
-
-    fn spend(&self, nonce: [&str; 3], until: i64, now: i64) -> Result<(), Refusal> {
-        let claimed = self.nonces.lock().unwrap_or_else(PoisonError::into_inner).claim(nonce, until, now);
-        claimed.map_err(|refusal| match refusal {
-            nonces::Refusal::Spent => invalid("the signature repeats a nonce already used".into()),
-            nonces::Refusal::Full => {
-                unavailable(format!("the door holds {} nonces and cannot record another", self.config.max_nonces))
-            }
-        })
+        Ok(nonce.map(|nonce| Nonce::new([agent.as_str(), &claim.keyid, nonce], claim.created, until)))
     }
 }
 
@@ -125,6 +167,10 @@ fn last_second(config: &WebBotAuth, created: i64, expires: i64, now: i64) -> Res
 fn bare(authority: &str) -> &str {
     let authority = authority.trim();
     authority.strip_suffix(":443").or(authority.strip_suffix(":80")).unwrap_or(authority)
+}
+
+fn unlisted(claim: &Claim) -> Refusal {
+    invalid(format!("{} is not a signature agent this door is configured to check", claim.agent.url))
 }
 
 fn observed(cause: Cause) -> Refusal {

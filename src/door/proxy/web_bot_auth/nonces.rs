@@ -1,71 +1,199 @@
-//! The nonces of verified signatures, each kept for as long as its signature could be accepted.
+//! The nonces of verified signatures, each kept on the disk for as long as its signature could be accepted.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 use sha2::{Digest, Sha256};
 
+use crate::door::config::WebBotAuth;
+use crate::door::state;
+use crate::error::{Code, Error, Result};
+use crate::files;
+
+/// Doors that open the same file know each other's nonces.
 pub struct Nonces {
-    held: HashSet<Name>,
-    by_expiry: BinaryHeap<Reverse<(i64, Name)>>,
-    most: usize,
-    /// The latest time that a caller gave, in Unix seconds.
-    now: i64,
+    connection: Connection,
+    path: PathBuf,
+    /// For each agent, so that one cannot use up the room of the others.
+    most: i64,
 }
 
-type Name = [u8; 32];
+/// Times are in Unix seconds.
+#[derive(Clone)]
+pub struct Nonce {
+    agent: String,
+    name: [u8; 32],
+    created: i64,
+    /// The last second in which its signature is accepted.
+    until: i64,
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// It was used, or is too old to tell.
     Spent,
+    /// Signatures of its age have been forgotten.
+    TooOldToTell,
     /// Forgetting another to make room would let that one be replayed.
     Full,
 }
 
+pub const FILE: &str = "nonces.db";
+
+/// `forgotten` bounds every signature whose nonce is gone, which matters when the clock goes back.
+/// Its `max_age` and `skew` are the settings that each `until` was worked out with.
+const SCHEMA: &str = "
+    CREATE TABLE IF NOT EXISTS nonces (name BLOB PRIMARY KEY, agent TEXT, created INTEGER, until INTEGER) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS by_until ON nonces (until);
+    CREATE TABLE IF NOT EXISTS agents (agent TEXT PRIMARY KEY, held INTEGER);
+    CREATE TABLE IF NOT EXISTS forgotten (created INTEGER, until INTEGER, max_age INTEGER, skew INTEGER);
+    CREATE TRIGGER IF NOT EXISTS taken AFTER INSERT ON nonces BEGIN
+        INSERT INTO agents VALUES (new.agent, 1) ON CONFLICT DO UPDATE SET held = held + 1;
+    END;
+    CREATE TRIGGER IF NOT EXISTS expired AFTER DELETE ON nonces BEGIN
+        UPDATE agents SET held = held - 1 WHERE agent = old.agent;
+        UPDATE forgotten SET created = max(created, old.created), until = max(until, old.until);
+    END;";
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
+
+impl Nonce {
+    pub fn new([agent, keyid, nonce]: [&str; 3], created: i64, until: i64) -> Self {
+        Self { agent: agent.into(), name: Sha256::digest(format!("{agent} {keyid} {nonce}")).into(), created, until }
+    }
+}
+
 impl Nonces {
-    pub fn new(most: usize) -> Self {
-        Self { held: HashSet::new(), by_expiry: BinaryHeap::new(), most, now: i64::MIN }
+    /// Should the file be new, signatures that were made up to `unknown_until` count as forgotten.
+    pub fn open(folder: &Path, config: &WebBotAuth, unknown_until: Option<i64>) -> Result<Self> {
+        let path = folder.join(FILE);
+        state::create(folder)?;
+        // SQLite gives its other files this one's mode.
+        if !path.exists() {
+            files::create_private(&path, b"")?;
+            state::sync_folder_of(&path).map_err(|error| files::unwritable(&path, &error))?;
+        }
+        let open = || {
+            let mut connection = Connection::open(&path)?;
+            connection.busy_timeout(BUSY_TIMEOUT)?;
+            connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            prepare(&transaction, config, unknown_until)?;
+            transaction.commit()?;
+            Ok(connection)
+        };
+        let connection = open().map_err(|error| unusable(&path, &error))?;
+        Ok(Self { connection, path, most: config.max_nonces as i64 })
     }
 
-    /// Takes a signer's nonce up to and including the second `until`.
-    pub fn claim(&mut self, [agent, keyid, nonce]: [&str; 3], until: i64, now: i64) -> Result<(), Refusal> {
-        self.now = self.now.max(now);
-        while let Some(&Reverse((_, name))) = self.by_expiry.peek().filter(|Reverse((until, _))| *until < self.now) {
-            self.by_expiry.pop();
-            self.held.remove(&name);
-        }
-        let name = Sha256::digest(format!("{agent} {keyid} {nonce}")).into();
-        if until < self.now || self.held.contains(&name) {
-            return Err(Refusal::Spent);
-        }
-        if self.held.len() >= self.most {
-            return Err(Refusal::Full);
-        }
-        self.held.insert(name);
-        self.by_expiry.push(Reverse((until, name)));
-        Ok(())
+    /// Takes the nonces of each request, with one sync for them all.
+    pub fn spend(&mut self, requests: &[Vec<Nonce>], now: i64) -> Result<Vec<Result<(), Refusal>>> {
+        let mut commit = || {
+            let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            transaction.prepare_cached("DELETE FROM nonces WHERE until < ?1")?.execute([now])?;
+            let outcomes = requests.iter().map(|nonces| take(&transaction, nonces, self.most));
+            let outcomes = outcomes.collect::<rusqlite::Result<_>>()?;
+            transaction.commit()?;
+            Ok(outcomes)
+        };
+        commit().map_err(|error| unusable(&self.path, &error))
     }
+}
+
+fn prepare(transaction: &Transaction, config: &WebBotAuth, unknown_until: Option<i64>) -> rusqlite::Result<()> {
+    let max_age = config.max_age_seconds as i64;
+    let skew = config.clock_skew_seconds as i64;
+    transaction.execute_batch(SCHEMA)?;
+    let widening = "SELECT max(?1 - max_age, 0) + max(?2 - skew, 0) FROM forgotten";
+    match transaction.query_row(widening, [max_age, skew], |row| row.get::<_, i64>(0)).optional()? {
+        None => {
+            let created = unknown_until.unwrap_or(0);
+            let row = [created, created + max_age + skew, max_age, skew];
+            transaction.execute("INSERT INTO forgotten VALUES (?1, ?2, ?3, ?4)", row)?;
+        }
+        // A wider window accepts the old signatures for longer.
+        Some(seconds) => {
+            transaction.execute("UPDATE nonces SET until = until + ?1 WHERE ?1 > 0", [seconds])?;
+            let update = "UPDATE forgotten SET until = until + ?1, max_age = ?2, skew = ?3";
+            transaction.execute(update, [seconds, max_age, skew])?;
+        }
+    }
+    Ok(())
+}
+
+/// All of one request's nonces, or none.
+fn take(transaction: &Transaction, nonces: &[Nonce], most: i64) -> rusqlite::Result<Result<(), Refusal>> {
+    const OBSTACLES: &str = "SELECT
+        EXISTS (SELECT 1 FROM nonces WHERE name = ?1),
+        EXISTS (SELECT 1 FROM forgotten WHERE created >= ?3 AND until >= ?4),
+        EXISTS (SELECT 1 FROM agents WHERE agent = ?2 AND held >= ?5)";
+    for Nonce { agent, name, created, until } in nonces {
+        let values = params![name, agent, created, until, most];
+        match transaction.prepare_cached(OBSTACLES)?.query_row(values, |row| <(bool, bool, bool)>::try_from(row))? {
+            (true, _, _) => return Ok(Err(Refusal::Spent)),
+            (_, true, _) => return Ok(Err(Refusal::TooOldToTell)),
+            (_, _, true) => return Ok(Err(Refusal::Full)),
+            _ => {}
+        }
+    }
+    for Nonce { agent, name, created, until } in nonces {
+        let insert = "INSERT INTO nonces VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET
+            created = max(created, excluded.created), until = max(until, excluded.until)";
+        transaction.prepare_cached(insert)?.execute(params![name, agent, created, until])?;
+    }
+    Ok(Ok(()))
+}
+
+fn unusable(path: &Path, error: &rusqlite::Error) -> Error {
+    Error::new(Code::DatabaseUnusable, format!("Cannot keep the nonces of signatures in {}.", path.display()))
+        .cause(error)
+        .hint("check that the disk has room; if the file is damaged, stop the door and delete it with its -wal file")
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
-    #[test]
-    fn a_nonce_serves_its_signer_once_even_when_the_clock_goes_back() {
-        let mut nonces = Nonces::new(10);
-        assert_eq!(nonces.claim(["a", "k", "n"], 100, 0), Ok(()));
-        assert_eq!(nonces.claim(["a", "k", "n"], 100, 100), Err(Refusal::Spent));
-        assert_eq!(nonces.claim(["b", "k", "n"], 200, 101), Ok(()));
-        assert_eq!(nonces.claim(["a", "k", "n"], 100, 99), Err(Refusal::Spent));
+    fn open(folder: &Path, max_age: u64, most: u64) -> Nonces {
+        let config = json!({"authorities": ["a"], "maxAgeSeconds": max_age, "clockSkewSeconds": 0, "maxNonces": most});
+        Nonces::open(folder, &serde_json::from_value(config).unwrap(), None).unwrap()
+    }
+
+    fn spend(nonces: &mut Nonces, [agent, nonce]: [&str; 2], window: [i64; 2], now: i64) -> Result<(), Refusal> {
+        nonces.spend(&[vec![Nonce::new([agent, "k", nonce], window[0], window[1])]], now).unwrap().remove(0)
     }
 
     #[test]
-    fn a_full_store_forgets_nothing_before_its_time() {
-        let mut nonces = Nonces::new(1);
-        assert_eq!(nonces.claim(["a", "k", "1"], 100, 0), Ok(()));
-        assert_eq!(nonces.claim(["a", "k", "2"], 200, 100), Err(Refusal::Full));
-        assert_eq!(nonces.claim(["a", "k", "2"], 200, 101), Ok(()));
+    fn a_nonce_serves_its_signer_once_even_when_the_clock_goes_back_over_a_restart() {
+        let folder = tempfile::tempdir().unwrap();
+        let nonces = &mut open(folder.path(), 100, 10);
+        assert_eq!(spend(nonces, ["a", "n"], [1_000, 1_100], 1_000), Ok(()));
+        assert_eq!(spend(nonces, ["a", "n"], [1_000, 1_100], 1_100), Err(Refusal::Spent));
+        assert_eq!(spend(nonces, ["b", "n"], [1_100, 1_200], 1_101), Ok(()));
+        let nonces = &mut open(folder.path(), 100, 10);
+        assert_eq!(spend(nonces, ["a", "n"], [1_000, 1_100], 1_099), Err(Refusal::TooOldToTell));
+    }
+
+    #[test]
+    fn a_wider_window_brings_no_signature_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let nonces = &mut open(folder.path(), 100, 10);
+        assert_eq!(spend(nonces, ["a", "gone"], [1_000, 1_100], 1_000), Ok(()));
+        assert_eq!(spend(nonces, ["a", "held"], [1_101, 1_201], 1_101), Ok(()));
+        let nonces = &mut open(folder.path(), 900, 10);
+        assert_eq!(spend(nonces, ["a", "gone"], [1_000, 1_900], 1_500), Err(Refusal::TooOldToTell));
+        assert_eq!(spend(nonces, ["a", "held"], [1_101, 2_001], 1_500), Err(Refusal::Spent));
+        assert_eq!(spend(nonces, ["a", "new"], [1_500, 1_510], 1_500), Ok(()));
+    }
+
+    #[test]
+    fn an_agent_that_fills_its_room_loses_no_nonce_and_shuts_out_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let nonces = &mut open(folder.path(), 100, 1);
+        assert_eq!(spend(nonces, ["a", "1"], [1_000, 1_100], 1_000), Ok(()));
+        assert_eq!(spend(nonces, ["a", "2"], [1_100, 1_200], 1_100), Err(Refusal::Full));
+        assert_eq!(spend(nonces, ["b", "2"], [1_100, 1_200], 1_100), Ok(()));
+        assert_eq!(spend(nonces, ["a", "2"], [1_100, 1_200], 1_101), Ok(()));
     }
 }
