@@ -76,7 +76,7 @@ pub fn digests_in(named: &Path) -> Result<Vec<String>> {
         Ok(items) => items,
         // One grant can fill many lines, as JSON or as wrapped text.
         Err(_) if let Some(digest) = digest_of(&text) => return Ok(vec![digest]),
-        Err(_) => text.lines().map(String::from).collect(),
+        Err(_) => text.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect(),
     };
     let name = files::name(named);
     let filled = items.iter().zip(1..).filter(|(item, _)| !item.trim().is_empty());

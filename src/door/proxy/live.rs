@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::watched::{Source, Watched};
 use super::{Event, Log, signature_type};
@@ -26,7 +26,7 @@ pub enum LiveRevoked {
 }
 
 /// Long enough for `cp` or an editor to finish with the list, and short enough to hold every request for.
-const SAVE_ALLOWANCE: Duration = Duration::from_millis(100);
+const SAVE_ALLOWANCE: Duration = Duration::from_millis(250);
 const IDLE_LOOK: Duration = Duration::from_millis(100);
 
 impl LivePolicy {
@@ -141,16 +141,14 @@ fn fit_to_decide(path: &Path, text: &str, release: Release) -> Result<Policy> {
 
 /// The last list cannot stand in for one that is half saved: a grant may have been added since it was read.
 fn read_after_save(path: &Path) -> Result<String> {
-    const PAUSE: Duration = Duration::from_millis(2);
-    let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
-    for _ in 0..SAVE_ALLOWANCE.as_millis() / PAUSE.as_millis() {
+    let started = Instant::now();
+    loop {
         let text = Revoked::read(path)?;
-        if age().is_none_or(|age| age > SAVE_ALLOWANCE) || Revoked::parse(&text).is_ok() {
+        if started.elapsed() > SAVE_ALLOWANCE || Revoked::parse(&text).is_ok() {
             return Ok(text);
         }
-        thread::sleep(PAUSE);
+        thread::sleep(Duration::from_millis(2));
     }
-    Revoked::read(path)
 }
 
 fn refuse_grants(log: &Log, error: &Error) {
