@@ -1259,9 +1259,10 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a new door: its keys, door.json, a policy and the policy''s tests')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants')
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt')
             [CompletionResult]::new('grant', 'grant', [CompletionResultType]::ParameterValue, 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Revoke a grant, and every grant that was narrowed from it')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check receipts: their signatures, grants, digests and places in the log')
             [CompletionResult]::new('disclose', 'disclose', [CompletionResultType]::ParameterValue, 'Open some of a receipt''s withheld values to somebody else, who checks them with `door verify --disclosure`')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
@@ -1326,6 +1327,22 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'frontdoor;door;revoke' {
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'frontdoor;door;verify' {
             [CompletionResult]::new('--issuer-key', '--issuer-key', [CompletionResultType]::ParameterName, 'The door''s public key; needed unless --door is given. This and the next two can be repeated')
             [CompletionResult]::new('--principal-key', '--principal-key', [CompletionResultType]::ParameterName, 'The public key of a principal whose grants you trust')
@@ -1374,9 +1391,10 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;door;help' {
-            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a new door: its keys, door.json, a policy and the policy''s tests')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants')
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt')
             [CompletionResult]::new('grant', 'grant', [CompletionResultType]::ParameterValue, 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Revoke a grant, and every grant that was narrowed from it')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check receipts: their signatures, grants, digests and places in the log')
             [CompletionResult]::new('disclose', 'disclose', [CompletionResultType]::ParameterValue, 'Open some of a receipt''s withheld values to somebody else, who checks them with `door verify --disclosure`')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
@@ -1389,6 +1407,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;door;help;grant' {
+            break
+        }
+        'frontdoor;door;help;revoke' {
             break
         }
         'frontdoor;door;help;verify' {
@@ -1594,9 +1615,10 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;help;door' {
-            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a new door: its keys, door.json, a policy and the policy''s tests')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants')
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt')
             [CompletionResult]::new('grant', 'grant', [CompletionResultType]::ParameterValue, 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Revoke a grant, and every grant that was narrowed from it')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check receipts: their signatures, grants, digests and places in the log')
             [CompletionResult]::new('disclose', 'disclose', [CompletionResultType]::ParameterValue, 'Open some of a receipt''s withheld values to somebody else, who checks them with `door verify --disclosure`')
             break
@@ -1608,6 +1630,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;help;door;grant' {
+            break
+        }
+        'frontdoor;help;door;revoke' {
             break
         }
         'frontdoor;help;door;verify' {

@@ -85,6 +85,9 @@ _frontdoor() {
             frontdoor__subcmd__door,init)
                 cmd="frontdoor__subcmd__door__subcmd__init"
                 ;;
+            frontdoor__subcmd__door,revoke)
+                cmd="frontdoor__subcmd__door__subcmd__revoke"
+                ;;
             frontdoor__subcmd__door,serve)
                 cmd="frontdoor__subcmd__door__subcmd__serve"
                 ;;
@@ -102,6 +105,9 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__door__subcmd__help,init)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__init"
+                ;;
+            frontdoor__subcmd__door__subcmd__help,revoke)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__revoke"
                 ;;
             frontdoor__subcmd__door__subcmd__help,serve)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__serve"
@@ -165,6 +171,9 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__help__subcmd__door,init)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__init"
+                ;;
+            frontdoor__subcmd__help__subcmd__door,revoke)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__revoke"
                 ;;
             frontdoor__subcmd__help__subcmd__door,serve)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__serve"
@@ -689,7 +698,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__door)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help init serve grant verify disclose help"
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help init serve grant revoke verify disclose help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -855,7 +864,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__door__subcmd__help)
-            opts="init serve grant verify disclose help"
+            opts="init serve grant revoke verify disclose help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -924,6 +933,20 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__revoke)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__door__subcmd__help__subcmd__serve)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -960,6 +983,44 @@ _frontdoor() {
             fi
             case "${prev}" in
                 --origin)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__revoke)
+            opts="-o -q -y -h --door --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --door)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1167,7 +1228,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__door)
-            opts="init serve grant verify disclose"
+            opts="init serve grant revoke verify disclose"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1209,6 +1270,20 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__door__subcmd__init)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__revoke)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -195,8 +195,12 @@ impl Search<'_> {
     /// Runs the solver's example as `policy eval` would.
     fn replay(&self, model: &Model, solution: &Context) -> Option<Box<Counterexample>> {
         let probes = witness::probes(model, solution, self.route);
-        let found =
-            probes.into_iter().filter_map(|probe| self.example(probe)).min_by_key(|example| !example.is_relayed())?;
+        let inert = witness::with_inert_values(&probes[0]);
+        let found = probes
+            .into_iter()
+            .chain(inert)
+            .filter_map(|probe| self.example(probe))
+            .min_by_key(|example| !example.is_relayed())?;
         Some(witness::SIMPLIFICATIONS.iter().fold(found, |example, simplify| {
             let mut probe = example.probe.clone();
             simplify(&mut probe);
