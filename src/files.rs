@@ -1,4 +1,4 @@
-//! Reading users' files within a limit, and writing ours whole or not at all.
+//! Reading users' files within a limit, and writing ours whole or not at all, and through to the disk.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -8,6 +8,7 @@ use crate::error::{Code, Error, Result};
 
 pub const KB: usize = 1024;
 pub const MB: usize = 1024 * KB;
+pub const PRIVATE_FOLDER: u32 = 0o700;
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
@@ -51,14 +52,14 @@ pub fn read_exact_text(path: &Path, limit: usize) -> Result<String> {
 /// Writes a new file that only the user can read. `false` means that the file was there already.
 pub fn create_private(path: &Path, contents: &[u8]) -> Result<bool> {
     let write = || {
-        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
-        let mut draft = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder_of(path))?;
         draft.write_all(contents)?;
         draft.as_file().sync_all()?;
-        draft.persist_noclobber(path).map_err(|failure| failure.error)
+        draft.persist_noclobber(path)?;
+        sync_folder(folder_of(path))
     };
     match write() {
-        Ok(_) => Ok(true),
+        Ok(()) => Ok(true),
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
         Err(error) => Err(unwritable(path, &error)),
     }
@@ -66,7 +67,10 @@ pub fn create_private(path: &Path, contents: &[u8]) -> Result<bool> {
 
 /// Writes a new file whole, with the usual permissions. One that is there already is an error.
 pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || draft(path, contents)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error);
+    let write = || {
+        draft(path, contents)?.persist_noclobber(path)?;
+        sync_folder(folder_of(path))
+    };
     write().map_err(|error| unwritable(path, &error))
 }
 
@@ -79,16 +83,43 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
             .cause("it is not a plain file")
             .hint("name a file"));
     }
-    let write = || draft(&target, contents)?.persist(&target).map(drop).map_err(|failure| failure.error);
+    let write = || {
+        draft(&target, contents)?.persist(&target)?;
+        sync_folder(folder_of(&target))
+    };
     write().map_err(|error| unwritable(path, &error))
 }
 
 /// Makes a folder and its parents, private to the user.
 pub fn create_private_folder(path: &Path) -> Result<()> {
+    create_folders(path, PRIVATE_FOLDER).map_err(|error| unwritable(path, &error))
+}
+
+/// Makes a folder and its parents with this mode, and syncs the name of each.
+pub fn create_folders(path: &Path, mode: u32) -> io::Result<()> {
+    if path.as_os_str().is_empty() || path.is_dir() {
+        return Ok(());
+    }
+    path.parent().map_or(Ok(()), |parent| create_folders(parent, mode))?;
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path).map_err(|error| unwritable(path, &error))
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, mode);
+    builder.recursive(true).create(path)?;
+    sync_folder(folder_of(path))
+}
+
+/// Puts a folder's names on the disk. Syncing a new or renamed file does not.
+pub fn sync_folder(path: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match File::open(path).and_then(|folder| folder.sync_all()) {
+        // Windows, some network file systems, and a folder that may not be listed offer no way to do it.
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -121,10 +152,11 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Error {
 
 /// The contents under a temporary name, in the folder of `path`, which it makes.
 fn draft(path: &Path, contents: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
+    let folder = folder_of(path);
+    create_folders(folder, 0o777)?;
     let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
     Ok(draft)
 }
 
