@@ -1,6 +1,6 @@
 //! Moving the write-ahead log into the database, beside the writer.
 //!
-//! SQLite would do it inside a commit, and every request would wait for its two syncs.
+//! SQLite would do it inside a commit, and every request would wait for the copying and a further sync.
 
 use std::path::PathBuf;
 use std::thread::JoinHandle;
@@ -13,7 +13,7 @@ pub(super) struct Checkpoints {
     running: Option<JoinHandle<rusqlite::Result<()>>>,
 }
 
-/// About the thousand pages after which SQLite would sync.
+/// About the thousand pages after which SQLite would do it.
 pub(super) const EVERY_WRITES: usize = 500;
 /// The log starts over only when all of it has been moved, which steady writes never allow. At this many pages,
 /// 32 MB, the writer moves the rest itself. That also makes up for a checkpoint of ours that failed.
@@ -23,6 +23,9 @@ impl Checkpoints {
     /// `path` is `None` for a database in memory.
     pub fn new(writer: &Connection, path: Option<PathBuf>) -> rusqlite::Result<Self> {
         writer.pragma_update(None, "wal_autocheckpoint", MAX_LOG_PAGES)?;
+        // A process that was killed before its sync leaves a commit that can be read, and yet is not on the disk.
+        // A failure is passed over, so that a full disk can still be read.
+        checkpoint(writer).ok();
         Ok(Self { path, writes: 0, running: None })
     }
 
@@ -30,13 +33,16 @@ impl Checkpoints {
         self.writes += writes;
         let is_due = self.writes >= EVERY_WRITES && self.running.as_ref().is_none_or(JoinHandle::is_finished);
         if let Some(path) = self.path.as_ref().filter(|_| is_due).cloned() {
-            let checkpoint = move || {
-                let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-                connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))
-            };
-            (self.writes, self.running) = (0, std::thread::Builder::new().spawn(checkpoint).ok());
+            let run = move || checkpoint(&Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?);
+            self.writes = 0;
+            self.running = std::thread::Builder::new().spawn(run).ok();
         }
     }
+}
+
+fn checkpoint(connection: &Connection) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "fullfsync", true)?;
+    connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))
 }
 
 /// The writer must close last, because the last to close removes the log.

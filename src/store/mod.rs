@@ -1,7 +1,7 @@
 //! The database: tasks, their reviews and tickets, and what is counted per agent and per day.
 //!
 //! One thread owns the connection. [`Store`] hands it work, and it commits all the writes that are
-//! waiting in one transaction, answering none of them before that commit.
+//! waiting in one transaction, answering none of them before that commit is on the disk.
 
 mod browse;
 mod checkpoint;

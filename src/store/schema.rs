@@ -51,12 +51,12 @@ pub(super) fn open(path: Option<&Path>, migrations: &[&str]) -> Result<Connectio
     Ok(connection)
 }
 
-/// In WAL mode, NORMAL makes a commit outlive the process at once, and a power cut after the next checkpoint.
+/// In WAL mode, only FULL syncs each commit; on macOS a sync reaches the disk only with `fullfsync`.
 /// SQLite does not wait for a lock while it changes the mode, so two commands that meet on a new file must.
 fn use_wal(connection: &Connection) -> rusqlite::Result<()> {
     let started = Instant::now();
     loop {
-        match connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL") {
+        match connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL") {
             Err(error) if error.sqlite_error_code() == Some(DatabaseBusy) && started.elapsed() < BUSY_TIMEOUT => {
                 std::thread::sleep(Duration::from_millis(5));
             }
