@@ -4,6 +4,7 @@ mod capture_key;
 mod disclose;
 mod grant;
 mod init;
+mod new_log;
 mod revoke;
 mod serve;
 mod verify;
@@ -19,6 +20,7 @@ pub enum Command {
     Revoke(revoke::Args),
     Verify(Box<verify::Args>),
     Disclose(Box<disclose::Args>),
+    NewLog(new_log::Args),
 }
 
 impl Command {
@@ -30,6 +32,7 @@ impl Command {
             Self::Revoke(args) => revoke::run(context, args),
             Self::Verify(args) => verify::run(context, *args),
             Self::Disclose(args) => disclose::run(context, *args),
+            Self::NewLog(args) => new_log::run(context, args),
         }
     }
 }

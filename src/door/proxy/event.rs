@@ -196,6 +196,7 @@ impl From<receipt::Event> for Event {
             TornLine { bytes, kept_in } => {
                 format!("the log's last line was cut short; its {bytes} bytes were moved to {}", kept_in.display())
             }
+            Repaired(count) => format!("files of receipts that a power cut damaged, and that are whole again: {count}"),
             Deferred { id, error } => format!("receipt {id} waits in the outbox. {}", error.with_fix()),
             Flushed { sent, pending } => format!("receipts sent from the outbox: {sent}; still waiting: {pending}"),
             FlushFailed { pending, error } => {

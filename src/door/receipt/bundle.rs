@@ -31,11 +31,11 @@ impl Bundle {
         }
     }
 
-    pub fn to_file(&self) -> Vec<u8> {
+    pub fn to_file(&self) -> String {
         // The rest is the tree head, and a proof of up to some twenty hashes.
         let mut file = Vec::with_capacity(self.envelope.payload.len() + 3 * KB);
         serde_json::to_writer_pretty(&mut file, self).expect("our JSON has only string keys");
-        file
+        String::from_utf8(file).expect("JSON is UTF-8")
     }
 }
 
@@ -60,8 +60,16 @@ impl TreeHead {
         self.0["treeSize"].as_u64()
     }
 
+    pub fn root(&self) -> Option<Hash> {
+        self.0["rootHash"].as_str().and_then(merkle::parse_hash)
+    }
+
+    pub fn time(&self) -> Option<Time> {
+        self.0["timestamp"].as_str()?.parse().ok()
+    }
+
     pub fn has_root(&self, root: Hash) -> bool {
-        self.0["rootHash"].as_str().and_then(merkle::parse_hash) == Some(root)
+        self.root() == Some(root)
     }
 
     pub fn names(&self, log_id: &str) -> Result<(), String> {

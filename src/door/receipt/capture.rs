@@ -127,9 +127,9 @@ impl Capture {
         self.salts.len()
     }
 
-    pub fn salts_file(&self) -> Vec<u8> {
+    pub fn salts_file(&self) -> String {
         let salts: Object = self.salts.iter().map(|(path, salt)| (path_key(path), hex::encode(salt))).collect();
-        serde_json::to_vec_pretty(&object! { "receiptId": &self.receipt_id, "salts": salts })
+        serde_json::to_string_pretty(&object! { "receiptId": &self.receipt_id, "salts": salts })
             .expect("our JSON has only string keys")
     }
 

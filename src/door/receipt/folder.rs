@@ -1,60 +1,108 @@
-//! `receiptsDir`: what is kept where, and writing it whole or not at all.
+//! `receiptsDir`: what is kept where, and whether it can be written.
 
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::worker::Worker;
+use super::disk::{self, Fault, Trouble};
+use super::journal::{Journal, NewFile};
+use super::worker::{Worker, aside};
+use super::{Event, Events, private};
 use crate::error::{Code, Error, Result};
 use crate::files;
 
 pub const SALTS: &str = "salts";
 pub const OUTBOX: &str = "outbox";
+/// The door's own files: the journal, and how far it has signed.
+pub const STATE: &str = ".state";
 pub const AUTHORIZATION_SUFFIX: &str = ".authorization.json";
+/// In `STATE`, once every receipt's file has been made private.
+const ALL_PRIVATE: &str = "private";
 
-pub struct Folder {
-    path: PathBuf,
+pub(super) struct Folder {
+    shared: Arc<Shared>,
     /// Files made in one folder wait for each other in the kernel, so one thread makes them all.
     writer: Worker<Vec<NewFile>, ()>,
 }
 
-pub struct NewFile {
+struct Shared {
     path: PathBuf,
-    contents: Vec<u8>,
-    is_private: bool,
-    /// Written under another name first, because a reader or an earlier version may be there.
-    is_swapped_in: bool,
+    journal: Mutex<Journal>,
+    trouble: Trouble,
+    failed_sync: OnceLock<Error>,
 }
 
 impl Folder {
-    pub fn open(path: &Path) -> Result<Self> {
-        fs::create_dir_all(path).map_err(|error| files::unwritable(path, &error))?;
-        tempfile::tempfile_in(path).map_err(|error| files::unwritable(path, &error))?;
+    /// Repairs what a power cut left of the last files.
+    pub fn open(path: &Path, events: &Events) -> Result<Self> {
+        let unwritable = |error| files::unwritable(path, &error);
+        files::create_private_folder(path)?;
+        tempfile::tempfile_in(path).map_err(unwritable)?;
         guard_salts(&path.join(SALTS))?;
-        let write = |files: Vec<NewFile>| files.iter().try_for_each(|file| file.write(false));
-        let writer = Worker::start("receipts", move |jobs| jobs.into_iter().map(write).collect())?;
-        Ok(Self { path: path.into(), writer })
+        files::create_private_folder(&path.join(STATE))?;
+        make_private(path);
+        let (journal, repaired) = Journal::open(path).map_err(unwritable)?;
+        // A door that was killed may have made a folder here, and not synced its name.
+        [files::folder_of(path), path].into_iter().try_for_each(files::sync_folder).map_err(unwritable)?;
+        if repaired > 0 {
+            events(Event::Repaired(repaired));
+        }
+        let shared = Arc::new(Shared {
+            path: path.into(),
+            journal: journal.into(),
+            trouble: Trouble::default(),
+            failed_sync: OnceLock::new(),
+        });
+        let writing = shared.clone();
+        Ok(Self { shared, writer: Worker::start("receipts", move |jobs| writing.write(&jobs))? })
     }
 
     pub fn has_receipt(&self, id: &str) -> bool {
-        self.path.join(format!("{id}.json")).metadata().is_ok_and(|found| found.len() > 0)
+        self.shared.path.join(format!("{id}.json")).metadata().is_ok_and(|found| found.len() > 0)
     }
 
-    pub fn receipt(&self, id: &str, contents: Vec<u8>) -> NewFile {
-        NewFile::new(self.path.join(format!("{id}.json")), contents)
-    }
-
-    pub fn authorization(&self, id: &str, contents: Vec<u8>) -> NewFile {
-        NewFile::new(self.path.join(format!("{id}{AUTHORIZATION_SUFFIX}")), contents)
-    }
-
-    pub fn salts(&self, id: &str, contents: Vec<u8>, replaces: bool) -> NewFile {
-        NewFile { path: salts_file(&self.path, id), contents, is_private: true, is_swapped_in: replaces }
-    }
-
-    /// In order, stopping at a failure. They outlive the process, but are not yet safe from a power cut.
+    /// In order, stopping at a failure. Once this has succeeded, they outlast a power cut.
     pub async fn write(&self, files: Vec<NewFile>) -> Result<()> {
         self.writer.run(files).await
+    }
+
+    pub fn trouble(&self) -> Option<Error> {
+        self.failed_sync().or_else(|| self.shared.trouble.get())
+    }
+
+    /// After one, nothing more is written until a restart.
+    pub fn failed_sync(&self) -> Option<Error> {
+        self.shared.failed_sync.get().cloned()
+    }
+
+    /// Syncs the files written so far, and drops their copies in the journal.
+    pub async fn settle(&self) {
+        let shared = self.shared.clone();
+        aside(move || shared.settle()).await.ok();
+    }
+
+    /// Brings [`Self::trouble`] up to date, with no request.
+    pub async fn check(&self) {
+        let shared = self.shared.clone();
+        aside(move || shared.check()).await.ok();
+    }
+}
+
+impl NewFile {
+    pub fn receipt(id: &str, text: String) -> Self {
+        Self { name: format!("{id}.json").into(), text }
+    }
+
+    pub fn authorization(id: &str, text: String) -> Self {
+        Self { name: format!("{id}{AUTHORIZATION_SUFFIX}").into(), text }
+    }
+
+    pub fn salts(id: &str, text: String) -> Self {
+        Self { name: salts_file(Path::new(""), id), text }
+    }
+
+    pub fn outbox_entry(id: &str, text: String) -> Self {
+        Self { name: Path::new(OUTBOX).join(format!("{id}.json")), text }
     }
 }
 
@@ -68,57 +116,86 @@ pub fn id_in(path: &Path) -> Option<&str> {
     stem.parse::<uuid::fmt::Hyphenated>().is_ok().then_some(stem)
 }
 
-impl NewFile {
-    pub fn new(path: PathBuf, contents: Vec<u8>) -> Self {
-        Self { path, contents, is_private: false, is_swapped_in: true }
-    }
-
-    /// With `is_synced` it is on the disk itself when this returns.
-    pub fn write(&self, is_synced: bool) -> Result<()> {
-        let draft = if self.is_swapped_in { self.path.with_added_extension("tmp") } else { self.path.clone() };
-        let folder = self.path.parent().unwrap_or(&self.path);
-        let write = || {
-            let mut file = self.create(&draft, folder)?;
-            file.write_all(&self.contents)?;
-            if is_synced {
-                file.sync_all()?;
-            }
-            if self.is_swapped_in {
-                fs::rename(&draft, &self.path)?;
-            }
-            if is_synced && cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+impl Shared {
+    fn write(&self, jobs: &[Vec<NewFile>]) -> Vec<Result<()>> {
+        let written = match self.failed_sync.get() {
+            Some(error) => Err(error.clone()),
+            None => self.journal().write(jobs).map_err(|fault| match fault {
+                Fault::Write(error) => self.unwritable(&error),
+                Fault::Sync(error) => self.stop(&error),
+            }),
         };
-        write().map_err(|error| {
-            fs::remove_file(&draft).ok();
-            Error::new(Code::FileUnwritable, "Cannot write to the receipts folder.")
-                .cause(error)
-                .hint(format!("check that {} has room, and that the door may write there", folder.display()))
-        })
+        let outcomes = match written {
+            Ok(outcomes) => outcomes.into_iter().map(|it| it.map_err(|error| self.unwritable(&error))).collect(),
+            Err(error) => vec![Err(error); jobs.len()],
+        };
+        outcomes.into_iter().map(|outcome| self.trouble.note(outcome)).collect()
     }
 
-    /// A folder is made when it is first needed, and again if it was archived meanwhile.
-    fn create(&self, path: &Path, folder: &Path) -> io::Result<File> {
-        let mut options = File::options();
-        options.write(true).create(true).truncate(true);
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, if self.is_private { 0o600 } else { 0o666 });
-        match options.open(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                fs::create_dir_all(folder)?;
-                if self.is_private {
-                    make_private(folder)?;
-                }
-                options.open(path)
+    fn settle(&self) -> Result<()> {
+        // The journal may then hold the only copy on the disk, which the next start needs.
+        if let Some(error) = self.failed_sync.get() {
+            return Err(error.clone());
+        }
+        let mut segments = self.journal().take_segments();
+        segments.retain(|segment| match segment.settle() {
+            Ok(()) => false,
+            // A file could not be opened, and the next round may do better.
+            Err(Fault::Write(_)) => true,
+            Err(Fault::Sync(error)) => {
+                self.stop(&error);
+                true
             }
-            opened => opened,
+        });
+        self.journal().put_back(segments);
+        Ok(())
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.trouble.get().is_none() && !disk::is_nearly_full(&self.path) {
+            return Ok(());
+        }
+        let try_in = |name: &str| {
+            let folder = self.path.join(name);
+            files::create_folders(&folder, files::PRIVATE_FOLDER)?;
+            let mut file = tempfile::tempfile_in(folder)?;
+            file.write_all(disk::TRIAL).map(|()| file)
+        };
+        // All are held at once, as a request needs them all.
+        let trial: io::Result<Vec<_>> = ["", STATE, SALTS, OUTBOX].into_iter().map(try_in).collect();
+        self.trouble.note(trial.map(drop).map_err(|error| self.unwritable(&error)))
+    }
+
+    fn unwritable(&self, error: &io::Error) -> Error {
+        cannot_write(disk::explain(error, &self.path))
+            .hint(format!("check that {} has room and inodes, and that the door may write there", self.path.display()))
+    }
+
+    fn stop(&self, error: &io::Error) -> Error {
+        let stopped = cannot_write(format!("a sync failed: {}", disk::explain(error, &self.path)))
+            .hint(format!("check the disk of {}, and restart the door", self.path.display()));
+        // A folder that could not even be opened has lost nothing.
+        match error.raw_os_error() {
+            Some(libc::EMFILE | libc::ENFILE) => self.unwritable(error),
+            _ => self.failed_sync.get_or_init(|| stopped).clone(),
         }
     }
+
+    fn journal(&self) -> MutexGuard<'_, Journal> {
+        self.journal.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn cannot_write(why: String) -> Error {
+    Error::new(Code::FileUnwritable, "Cannot write to the receipts folder.").cause(why)
 }
 
 /// Whoever has the salts can confirm a guess at a withheld value.
 fn guard_salts(path: &Path) -> Result<()> {
     match path.symlink_metadata() {
-        Ok(found) if found.is_dir() => make_private(path).map_err(|error| files::unwritable(path, &error)),
+        Ok(found) if found.is_dir() => {
+            private::restrict(path).map(drop).map_err(|error| files::unwritable(path, &error))
+        }
         Ok(_) => Err(Error::new(Code::FileUnwritable, format!("Cannot keep salts in {}.", path.display()))
             .cause("it is a link or a file, and salts are written only to a folder of the door's own")
             .hint("move it away; the door makes the folder")),
@@ -126,8 +203,21 @@ fn guard_salts(path: &Path) -> Result<()> {
     }
 }
 
-fn make_private(folder: &Path) -> io::Result<()> {
-    #[cfg(unix)]
-    fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-    Ok(())
+/// Closing the folder hides every file at once. The files follow in the background, because there may be millions;
+/// they matter when they are moved away, and in a folder that is not the door's to close, such as a mounted volume.
+fn make_private(path: &Path) {
+    let folders = [path.to_owned(), path.join(OUTBOX)];
+    let done = path.join(STATE).join(ALL_PRIVATE);
+    for folder in &folders {
+        if private::restrict(folder).is_ok_and(|was_open| was_open) {
+            std::fs::remove_file(&done).ok();
+        }
+    }
+    if !done.exists() {
+        let restrict_all = move || {
+            let [receipts, outbox] = folders.map(|folder| private::restrict_receipts(&folder));
+            receipts.and(outbox).and_then(|()| private::options().create(true).append(true).open(done))
+        };
+        std::thread::Builder::new().name("private".into()).spawn(restrict_all).ok();
+    }
 }

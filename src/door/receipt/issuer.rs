@@ -1,16 +1,17 @@
 //! From a decided request to its files: capture, sign, append to the log, write, export.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::task::JoinHandle;
 
 use super::bundle::Bundle;
 use super::capture::{Capture, Rules};
 use super::export::Exporters;
-use super::folder::{Folder, NewFile};
+use super::folder::Folder;
+use super::journal::NewFile;
 use super::log::{LocalLog, Log, RemoteLog};
-use super::outbox::Outbox;
+use super::outbox::{Outbox, Round};
 use super::statement::{self, AUTHORIZATION_TYPE, Draft, Execution, RECEIPT_TYPE};
 use super::{Event, Events, Secrets};
 use crate::door::config::ConfigFile;
@@ -23,7 +24,7 @@ use crate::http::Client;
 pub struct Issuer {
     rules: Rules,
     parts: Arc<Parts>,
-    flusher: JoinHandle<()>,
+    upkeep: JoinHandle<()>,
 }
 
 /// What issuing shares with the flushing of the outbox.
@@ -54,6 +55,8 @@ pub enum Issued {
 }
 
 const FLUSH_EVERY: Duration = Duration::from_secs(30);
+/// How often the journal is settled, and the log and the disk are looked at.
+const TICK: Duration = Duration::from_secs(1);
 
 impl Issuer {
     /// Reads a local log from its checkpoint on, and begins to flush the outbox in the background. It needs a Tokio runtime.
@@ -63,22 +66,25 @@ impl Issuer {
             .map_err(|error| file.blame("identity.keyFile", error))?;
         let rules = Rules::new(config, secrets)?;
         let exporters = Exporters::new(config, secrets, client, &events)?;
+        let path = file.resolve(&config.receipts_dir);
         let log = match (&config.log, &config.log_file) {
             (Some(remote), _) => Log::Remote(RemoteLog::new(remote, file, secrets, client)?.into()),
-            (None, Some(path)) => Log::Local(LocalLog::open(&file.resolve(path), key.clone(), &events)?.into()),
+            (None, Some(log)) => Log::Local(LocalLog::open(&file.resolve(log), &path, key.clone(), &events)?.into()),
             (None, None) => return Err(Error::new(Code::ConfigInvalid, "The door has no log.").hint("set logFile")),
         };
-        let path = file.resolve(&config.receipts_dir);
-        let (folder, outbox) = (Folder::open(&path)?, Outbox::open(&path)?);
+        let folder = Folder::open(&path, &events)?;
+        let outbox = Outbox::open(&path)?;
         let parts = Arc::new(Parts { key, log, folder, outbox, exporters, events });
-        let flushed = parts.clone();
-        let flusher = tokio::spawn(async move {
-            loop {
-                flushed.flush().await;
-                tokio::time::sleep(FLUSH_EVERY).await;
-            }
+        let kept = parts.clone();
+        let upkeep = tokio::spawn(async move {
+            tokio::join!(kept.keep_flushing(), kept.keep_settling(), kept.keep_checking());
         });
-        Ok(Self { rules, parts, flusher })
+        Ok(Self { rules, parts, upkeep })
+    }
+
+    /// Why requests would fail now, in words fit for the public. It reads nothing, and clears with no request.
+    pub fn trouble(&self) -> Option<String> {
+        self.parts.folder.trouble().or_else(|| self.parts.log.trouble()).map(|error| error.to_string())
     }
 
     pub fn keyid(&self) -> &str {
@@ -98,32 +104,37 @@ impl Issuer {
     /// Commits the request to the log before it is relayed. The error, without its hint, may be shown to the client.
     pub async fn authorize(&self, record: &mut Record) -> Result<()> {
         let Parts { key, log, folder, .. } = &*self.parts;
+        if let Some(error) = folder.failed_sync() {
+            return Err(error);
+        }
         let envelope;
         (envelope, record.predicate) = statement::sign(AUTHORIZATION_TYPE, std::mem::take(&mut record.predicate), key);
         let bundle = log.append(&envelope).await?;
-        let files =
-            record.unsaved_salts(folder).into_iter().chain([folder.authorization(&record.id, bundle.to_file())]);
+        let files = record.unsaved_salts().into_iter().chain([NewFile::authorization(&record.id, bundle.to_file())]);
         folder.write(files.collect()).await?;
         (record.saved_salts, record.authorization) = (record.capture.salt_count(), Some(bundle));
         Ok(())
     }
 
-    /// Once this has succeeded, the receipt outlives the process.
+    /// Once this has succeeded, the receipt and its salts outlast a power cut.
     pub async fn issue(&self, mut record: Record, execution: Execution) -> Result<Issued> {
         let Parts { key, log, folder, outbox, exporters, events } = &*self.parts;
+        if let Some(error) = folder.failed_sync() {
+            return Err(error);
+        }
         let predicate = std::mem::take(&mut record.predicate);
         let predicate = execution.complete(predicate, record.authorization.as_ref(), &mut record.capture);
         let (envelope, predicate) = statement::sign(RECEIPT_TYPE, predicate, key);
-        let mut files = Vec::from_iter(record.unsaved_salts(folder));
+        let mut files = Vec::from_iter(record.unsaved_salts());
         match log.append(&envelope).await {
             Ok(bundle) => {
-                files.push(folder.receipt(&record.id, bundle.to_file()));
+                files.push(NewFile::receipt(&record.id, bundle.to_file()));
                 folder.write(files).await?;
                 exporters.send(&predicate, &bundle.inclusion);
                 Ok(Issued::Logged)
             }
             Err(error) => {
-                outbox.keep(&record.id, &envelope, files).await?;
+                outbox.keep(folder, &record.id, &envelope, files).await?;
                 events(Event::Deferred { id: record.id, error });
                 Ok(Issued::Pending)
             }
@@ -132,25 +143,59 @@ impl Issuer {
 
     /// Sends what waits in the outbox now, without waiting for the next round.
     pub async fn flush_outbox(&self) {
-        self.parts.flush().await;
+        self.parts.flush(Round::Regular).await;
     }
 
     /// Call it after the last request. It gives the exports a few seconds to arrive; the outbox waits for the next start.
     pub async fn close(&self) {
         self.parts.outbox.close().await;
-        self.parts.exporters.drain().await;
+        tokio::join!(self.parts.folder.settle(), self.parts.exporters.drain());
+    }
+}
+
+impl Parts {
+    /// While the log is down, and once after that, the outbox is tried every tick. That is what finds the log back.
+    async fn keep_flushing(&self) {
+        loop {
+            self.flush(Round::Regular).await;
+            let began = Instant::now();
+            let mut was_down = self.log.trouble().is_some();
+            while began.elapsed() < FLUSH_EVERY {
+                // A round lists the whole outbox, so a very long one is tried less often.
+                tokio::time::sleep(TICK * (1 + self.outbox.count() / 50_000).min(10) as u32).await;
+                let is_down = self.log.trouble().is_some();
+                if is_down || was_down {
+                    self.flush(Round::Retry).await;
+                }
+                was_down = is_down;
+            }
+        }
+    }
+
+    async fn keep_settling(&self) {
+        loop {
+            tokio::time::sleep(TICK).await;
+            self.folder.settle().await;
+        }
+    }
+
+    async fn keep_checking(&self) {
+        loop {
+            tokio::join!(self.log.check(), self.folder.check());
+            tokio::time::sleep(TICK).await;
+        }
     }
 }
 
 impl Drop for Issuer {
     fn drop(&mut self) {
-        self.flusher.abort();
+        self.upkeep.abort();
     }
 }
 
 impl Record {
-    fn unsaved_salts(&self, folder: &Folder) -> Option<NewFile> {
+    fn unsaved_salts(&self) -> Option<NewFile> {
         let has_more = self.capture.salt_count() > self.saved_salts;
-        has_more.then(|| folder.salts(&self.id, self.capture.salts_file(), self.saved_salts > 0))
+        has_more.then(|| NewFile::salts(&self.id, self.capture.salts_file()))
     }
 }

@@ -39,6 +39,10 @@ impl Frontier {
         &self.peaks
     }
 
+    pub fn root(&self) -> Hash {
+        root_of(self.peaks.iter().rev().copied())
+    }
+
     pub fn push(&mut self, leaf: Hash) {
         let joined = self.peaks.len() - self.size.trailing_ones() as usize;
         let peak = fold(self.peaks.drain(joined..).rev(), leaf);
@@ -77,8 +81,7 @@ impl Tree {
     pub fn root_at(&self, size: u64) -> Option<Hash> {
         let size = usize::try_from(size).ok().filter(|_| size <= self.size())?;
         let levels = self.0.iter().enumerate().filter(|(height, _)| (size >> height) % 2 == 1);
-        let mut peaks = levels.map(|(height, level)| level[(size >> height) - 1]);
-        Some(peaks.next().map_or_else(|| Sha256::digest([]).into(), |smallest| fold(peaks, smallest)))
+        Some(root_of(levels.map(|(height, level)| level[(size >> height) - 1])))
     }
 }
 
@@ -114,6 +117,11 @@ pub fn parse_hash(text: &str) -> Option<Hash> {
 
 fn node_hash(left: &Hash, right: &Hash) -> Hash {
     Sha256::new_with_prefix([1]).chain_update(left).chain_update(right).finalize().into()
+}
+
+/// The root over full subtrees, the smallest first.
+fn root_of(mut peaks: impl Iterator<Item = Hash>) -> Hash {
+    peaks.next().map_or_else(|| Sha256::digest([]).into(), |smallest| fold(peaks, smallest))
 }
 
 /// Hangs `right` under each of the subtrees to its left, the nearest first.
@@ -163,6 +171,7 @@ mod tests {
             assert_eq!(root, root_by_definition(&leaves[..=index]));
             assert_eq!(inclusion.hashes, path_by_definition(index, &leaves[..=index]));
             assert_eq!(tree.root_at(inclusion.tree_size), Some(root));
+            assert_eq!(frontier.root(), root);
             assert_eq!(frontier.peaks.len(), frontier.size.count_ones() as usize);
         }
         assert_eq!((tree.root_at(0), tree.root_at(71)), (Some(root_by_definition(&[])), None));

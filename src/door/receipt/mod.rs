@@ -7,12 +7,15 @@ mod bundle;
 mod capture;
 pub mod commitment;
 pub mod disclosure;
+mod disk;
 mod export;
 pub mod folder;
 mod issuer;
+mod journal;
 pub mod log;
 pub mod merkle;
 mod outbox;
+mod private;
 pub mod restore;
 pub mod search;
 mod statement;
@@ -37,11 +40,13 @@ pub const MAX_BUNDLE_BYTES: usize = 64 * files::MB;
 /// What an operator should hear of. None of it holds a withheld value or a secret.
 #[derive(Debug, Clone)]
 pub enum Event {
-    /// The log's last line was cut short, and has been moved.
+    /// The log ended in an append that was cut short, which has been moved.
     TornLine {
         bytes: usize,
         kept_in: PathBuf,
     },
+    /// So many files had lost their contents in a power cut, and were written again.
+    Repaired(usize),
     /// The log did not take a receipt, which now waits in the outbox.
     Deferred {
         id: String,

@@ -51,11 +51,13 @@ fn a_damaged_log_stops_the_door_and_is_left_as_it_is() {
 fn a_receipt_that_cannot_be_written_is_an_error_and_the_next_one_is_whole() {
     let door = Door::new(json!({}));
     let running = door.open();
-    std::fs::remove_dir(door.sandbox.path("receipts")).unwrap();
+    std::fs::rename(door.sandbox.path("receipts"), door.sandbox.path("archive")).unwrap();
     door.sandbox.write("receipts", "in the way");
     let error = running.runtime.block_on(running.issuer.issue(running.begin(true, "").1, answered(200))).unwrap_err();
     assert!(error.is(Code::FileUnwritable) && !error.to_string().contains('/'), "a client may see it: {error}");
+    running.reports("receipts folder");
     std::fs::remove_file(door.sandbox.path("receipts")).unwrap();
+    running.recovers();
     assert_eq!(door.verify(&running.refund(), "")["valid"], true);
 }
 
@@ -75,15 +77,29 @@ fn a_log_that_is_rotated_or_edited_under_the_door_takes_nothing_and_no_receipt_i
         let door = Door::new(json!({}));
         let running = door.open();
         running.refund();
+        let whole = door.text("log.jsonl");
         disturb(&door);
+        assert!(!running.reports("moved, replaced or changed").contains("log.jsonl"));
         assert!(running.authorize().unwrap_err().with_fix().contains("restart the door"));
         let (id, issued) = running.denial();
         assert_eq!(issued, Issued::Pending);
         drop(running);
+        door.sandbox.write("log.jsonl", whole);
         let running = door.open();
         eventually("the flush at start", || (running.issuer.pending_receipts() == 0).then_some(()));
         assert_eq!(door.verify(&id, "")["valid"], true);
     }
+}
+
+#[test]
+fn a_log_that_is_moved_back_takes_entries_again_with_no_restart() {
+    let door = Door::new(json!({}));
+    let running = door.open();
+    std::fs::rename(door.sandbox.path("log.jsonl"), door.sandbox.path("away")).unwrap();
+    running.reports("moved");
+    std::fs::rename(door.sandbox.path("away"), door.sandbox.path("log.jsonl")).unwrap();
+    running.recovers();
+    assert_eq!(door.verify(&running.refund(), "")["valid"], true);
 }
 
 /// A log of 5,000 leaves, long enough for a checkpoint.
@@ -101,8 +117,8 @@ fn a_start_reads_only_what_follows_the_checkpoint() {
     door.sandbox.run("door verify receipts --door door.json").exits(2).says("line 1 is neither");
     door.sandbox.write("log.jsonl", door.text("log.jsonl").replacen('?', "\"", 1));
     door.sandbox.run("door verify receipts --door door.json").exits(0).says("2 valid");
-    door.sandbox.write("log.jsonl", door.text("log.jsonl") + "nonsense\n");
-    assert!(door.open_or_fail().err().unwrap().to_string().contains("line 5005"));
+    door.sandbox.write("log.jsonl", door.text("log.jsonl").trim_end().to_owned() + "nonsense\n");
+    assert!(door.open_or_fail().err().unwrap().to_string().contains("line 5004"));
 }
 
 #[test]
@@ -114,6 +130,7 @@ fn a_checkpoint_that_is_damaged_or_of_another_log_is_passed_over() {
     let mut damaged = saved.clone();
     damaged["peaks"][0] = "0".repeat(64).into();
     for (checkpoint, log) in [(&damaged, long_log("a")), (&saved, long_log("b")), (&saved, String::new())] {
+        door.begin_new_log();
         door.sandbox.write("log.jsonl.checkpoint", checkpoint.to_string());
         door.sandbox.write("log.jsonl", log);
         assert_eq!(door.verify(&door.open().refund(), "")["valid"], true);

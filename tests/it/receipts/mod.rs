@@ -4,7 +4,10 @@ mod capture;
 mod export;
 mod grants;
 mod local_log;
+#[cfg(unix)]
+mod private;
 mod remote_log;
+mod signed_log;
 mod tampering;
 mod verify;
 
@@ -104,6 +107,18 @@ impl Door {
         })
     }
 
+    /// Leaves the files as a door that kept no mark of what it had signed would have.
+    fn forget_marks(&self) {
+        std::fs::remove_file(self.sandbox.path("log.jsonl.signed")).unwrap();
+        std::fs::remove_dir_all(self.sandbox.path("receipts/.state")).unwrap();
+    }
+
+    fn begin_new_log(&self) -> Value {
+        let attempt =
+            || Some(self.sandbox.run("door new-log -o json")).filter(|run| !run.stdout.contains("LOG_IN_USE"));
+        eventually("the log's lock", attempt).exits(0).json()
+    }
+
     /// The JSON of `receipts/<name>.json`.
     pub fn read(&self, name: &str) -> Value {
         serde_json::from_str(&self.text(&format!("receipts/{name}.json"))).unwrap()
@@ -169,6 +184,17 @@ impl Running {
 
     fn flush(&self) {
         self.runtime.block_on(self.issuer.flush_outbox());
+    }
+
+    /// Waits until the issuer's trouble holds `text`.
+    #[track_caller]
+    fn reports(&self, text: &str) -> String {
+        eventually(text, || self.issuer.trouble().filter(|trouble| trouble.contains(text)))
+    }
+
+    #[track_caller]
+    fn recovers(&self) {
+        eventually("the trouble to clear", || self.issuer.trouble().is_none().then_some(()));
     }
 
     fn events(&self) -> Vec<Event> {

@@ -1,5 +1,7 @@
 //! The remote log, its checks and the outbox, against a stand-in.
 
+use std::time::{Duration, Instant};
+
 use super::*;
 use crate::support::Reply;
 
@@ -53,7 +55,8 @@ fn an_answer_that_proves_nothing_is_a_refusal() {
     log.lie(|_, _| {});
     door.sandbox.write("log.pub", door.key.public().to_pem());
     assert!(door.open().authorize().unwrap_err().to_string().contains("no trusted key"));
-    assert_eq!(door.sandbox.path("receipts").read_dir().unwrap().count(), 0);
+    let names = door.sandbox.path("receipts").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(Vec::from_iter(names), [".state"]);
 }
 
 #[test]
@@ -77,7 +80,7 @@ fn the_pause_that_the_log_asks_for_is_kept() {
     let log = RemoteLog::start();
     log.refuse(|request| (request.number == 0).then(|| Reply::new(429, &[("Retry-After", "1")], "")));
     let door = door_on(&log, false);
-    let (running, started) = (door.open(), std::time::Instant::now());
+    let (running, started) = (door.open(), Instant::now());
     running.authorize().unwrap();
     assert!(started.elapsed().as_secs() >= 1);
 }
@@ -131,5 +134,61 @@ fn a_flush_gets_past_damaged_foreign_finished_and_oversized_entries() {
     assert_eq!(door.verify(&good, "")["valid"], true);
     for name in [format!("{cut}.json.bad"), format!("{renamed}.json.bad"), format!("{foreign}.json")] {
         assert!(door.sandbox.path("receipts/outbox").join(name).exists());
+    }
+}
+
+#[test]
+fn a_hung_log_holds_up_only_the_first_request_and_is_found_back_with_none() {
+    const TIMEOUT: Duration = Duration::from_secs(3);
+    let log = RemoteLog::start();
+    let (release, gate) = std::sync::mpsc::channel::<()>();
+    log.refuse(move |_| gate.recv().ok().and(None));
+    let timeout = TIMEOUT.as_millis() as u64;
+    let door = Door::new(json!({"log": {"url": log.server.url, "keys": ["log.pub"], "timeoutMs": timeout}}));
+    let running = door.open();
+    let started = Instant::now();
+    let mut issued = vec![running.denial()];
+    assert!(started.elapsed() < TIMEOUT * 2, "a timeout was tried again");
+    assert!(!running.reports("log").contains("127.0.0.1"));
+
+    let started = Instant::now();
+    issued.push(running.denial());
+    assert!(running.authorize().is_err() && started.elapsed() < TIMEOUT);
+    drop(release);
+    running.recovers();
+    eventually("the outbox to empty", || (running.issuer.pending_receipts() == 0).then_some(()));
+    for (id, issued) in issued {
+        assert_eq!((issued, &door.verify(&id, "")["valid"]), (Issued::Pending, &json!(true)));
+    }
+    running.refund();
+}
+
+#[test]
+fn a_log_is_found_back_with_an_empty_outbox_too() {
+    let log = RemoteLog::start();
+    let door = door_on(&log, false);
+    let running = door.open();
+    log.go_down();
+    running.authorize().unwrap_err();
+    log.server.wait_for(4);
+    running.reports("HTTP 503");
+    log.recover();
+    running.recovers();
+    assert_eq!(log.size(), 0);
+}
+
+#[test]
+fn an_entry_that_is_refused_for_its_size_does_not_shut_the_door() {
+    for status in [413, 400, 0] {
+        let log = RemoteLog::start();
+        let refusal = move || if status == 0 { Reply(Vec::new()) } else { Reply::new(status, &[], "") };
+        log.refuse(move |request| (request.body.len() > 65_536).then(refusal));
+        let door = Door::new(json!({"log": {"url": log.server.url, "keys": ["log.pub"]}, "capture": {"*": {}}}));
+        let running = door.open();
+        let (_, large) = running.begin(true, &json!({"text": "a".repeat(60_000)}).to_string());
+        assert_eq!(running.finish(large, answered(200)), Issued::Pending);
+        running.flush();
+        assert_eq!(running.issuer.trouble(), None);
+        running.refund();
     }
 }

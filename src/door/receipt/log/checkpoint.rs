@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::door::receipt::folder::NewFile;
+use crate::door::receipt::disk;
 use crate::door::receipt::merkle::{self, Frontier};
 use crate::files::{self, KB, MB};
 
@@ -30,17 +30,33 @@ const MAX_FILE_BYTES: usize = 16 * KB;
 
 /// The length that it stands for, and the tree up to there.
 pub fn load(log: &File, log_path: &Path) -> Option<(u64, Frontier)> {
-    let saved: Checkpoint = serde_json::from_slice(&files::read(&path(log_path), MAX_FILE_BYTES).ok()?).ok()?;
-    let peaks = saved.peaks.iter().map(|peak| merkle::parse_hash(peak)).collect::<Option<_>>()?;
-    let tree = Frontier::from_peaks(saved.leaves, peaks)?;
+    let saved = read(log_path)?;
+    let tree = saved.tree()?;
     (digest(log, saved.bytes, &tree)? == saved.digest).then_some((saved.bytes, tree))
+}
+
+/// The tree that it stands for, whether or not the log is there to bear it out.
+pub fn tree(log_path: &Path) -> Option<Frontier> {
+    read(log_path)?.tree()
 }
 
 /// A failure only makes the next start slower.
 pub fn save(log: &File, log_path: &Path, bytes: u64, tree: &Frontier) -> Option<()> {
     let (peaks, digest) = (tree.peaks().iter().map(hex::encode).collect(), digest(log, bytes, tree)?);
     let contents = serde_json::to_vec(&Checkpoint { bytes, leaves: tree.size(), peaks, digest }).ok()?;
-    NewFile::new(path(log_path), contents).write(false).ok()
+    disk::swap_in(&path(log_path), &contents, File::sync_data).ok()?;
+    files::sync_folder(files::folder_of(log_path)).ok()
+}
+
+impl Checkpoint {
+    fn tree(&self) -> Option<Frontier> {
+        let peaks = self.peaks.iter().map(|peak| merkle::parse_hash(peak)).collect::<Option<_>>()?;
+        Frontier::from_peaks(self.leaves, peaks)
+    }
+}
+
+fn read(log_path: &Path) -> Option<Checkpoint> {
+    serde_json::from_slice(&files::read(&path(log_path), MAX_FILE_BYTES).ok()?).ok()
 }
 
 fn digest(mut log: &File, bytes: u64, tree: &Frontier) -> Option<String> {
@@ -50,6 +66,6 @@ fn digest(mut log: &File, bytes: u64, tree: &Frontier) -> Option<String> {
     Some(hex::encode(Sha256::digest([sizes.as_flattened(), tree.peaks().as_flattened(), &tail].concat())))
 }
 
-fn path(log_path: &Path) -> PathBuf {
+pub fn path(log_path: &Path) -> PathBuf {
     log_path.with_added_extension("checkpoint")
 }

@@ -32,29 +32,31 @@ const BATCH_BYTES: u64 = 2 * files::MB as u64;
 /// The tree of a log, and whether its last line is torn.
 pub fn read_tree(reader: impl Read, path: &Path) -> Result<(Tree, bool)> {
     let mut tree = Tree::default();
-    let end = read(reader, path, |leaf| tree.push(leaf))?;
+    let end = read(reader, path, |leaf, _| tree.push(leaf))?;
     Ok((tree, !end.torn.trim_ascii().is_empty()))
 }
 
-/// Hands over each leaf's hash, in order.
-pub fn read(reader: impl Read, path: &Path, mut each: impl FnMut(Hash)) -> Result<End> {
+/// Hands over each leaf's hash, in order, with the length up to the end of its line.
+pub fn read(reader: impl Read, path: &Path, mut each: impl FnMut(Hash, u64)) -> Result<End> {
     let mut reader = BufReader::with_capacity(256 * files::KB, reader);
     let (mut number, mut length) = (0, 0);
     loop {
-        let (mut lines, mut torn, full_at) = (Vec::new(), None, length + BATCH_BYTES);
+        let mut lines = Vec::new();
+        let mut torn = None;
+        let full_at = length + BATCH_BYTES;
         while torn.is_none() && lines.len() < BATCH_LINES && length < full_at {
             let (mut line, mut bounded) = (Vec::new(), reader.by_ref().take(MAX_BUNDLE_BYTES as u64));
             bounded.read_until(b'\n', &mut line).map_err(|error| files::unreadable(path, &error))?;
             if line.ends_with(b"\n") {
                 length += line.len() as u64;
-                lines.push(line);
+                lines.push((line, length));
             } else {
                 torn = Some(line);
             }
         }
-        for entry in lines.par_iter().map(|line| entry(line)).collect::<Vec<_>>() {
+        for (entry, end) in lines.par_iter().map(|(line, end)| (entry(line), *end)).collect::<Vec<_>>() {
             number += 1;
-            entry.map_err(|why| damaged(path, number, why))?.into_iter().for_each(&mut each);
+            entry.map_err(|why| damaged(path, number, why))?.into_iter().for_each(|leaf| each(leaf, end));
         }
         match torn {
             Some(torn) if torn.len() < MAX_BUNDLE_BYTES => return Ok(End { length, torn }),
@@ -88,7 +90,7 @@ fn damaged(path: &Path, line: u64, why: &str) -> Error {
     Error::new(Code::LogInvalid, format!("Cannot use the log in {}.", files::name(path)))
         .cause(format!("line {line} {why}"))
         .hint(
-            "check that it is the door's logFile; if it is, restore it from a copy, or move it away to begin a new log",
+            "check that it is the door's logFile; if it is, restore it from a copy, or begin a new log with `frontdoor door new-log`",
         )
 }
 
@@ -101,7 +103,7 @@ mod tests {
 
     fn leaves(bytes: &[u8]) -> Result<(Vec<Hash>, End)> {
         let mut leaves = Vec::new();
-        read(bytes, Path::new("log"), |leaf| leaves.push(leaf)).map(|end| (leaves, end))
+        read(bytes, Path::new("log"), |leaf, _| leaves.push(leaf)).map(|end| (leaves, end))
     }
 
     #[test]

@@ -1,22 +1,26 @@
-//! The log in a file. One thread appends all waiting leaves in one write; callers hash and sign for themselves.
+//! The log in a file. One thread appends all waiting leaves with one write and one sync; callers then sign for themselves.
 
-use std::fs::{self, File, Metadata, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::signed::{Mark, Marks};
+use super::start::{self, Opened};
 use super::{checkpoint, file, refused};
 use crate::door::dsse::Envelope;
 use crate::door::keys::SigningKey;
+use crate::door::receipt::Events;
 use crate::door::receipt::bundle::TreeHead;
+use crate::door::receipt::disk::{self, Fault, Trouble};
 use crate::door::receipt::merkle::{self, Frontier, Hash, Inclusion};
 use crate::door::receipt::worker::Worker;
-use crate::door::receipt::{Event, Events};
 use crate::error::{Code, Error, Result};
-use crate::files;
 
 pub struct LocalLog {
-    writer: Worker<Entry, (Inclusion, Hash)>,
+    /// A job with no entry only checks that one could be appended.
+    writer: Worker<Option<Entry>, Option<Proof>>,
     key: SigningKey,
+    trouble: Trouble,
 }
 
 struct Entry {
@@ -24,19 +28,22 @@ struct Entry {
     hash: Hash,
 }
 
+/// A leaf's inclusion, and the root that it leads to.
+type Proof = (Inclusion, Hash);
+
 /// The locked file, on the thread that appends to it.
 struct Owner {
     path: PathBuf,
-    identity: Identity,
     writer: Writer<File>,
+    marks: Marks,
     /// The log's length at its last checkpoint.
     checkpointed: u64,
+    trouble: Trouble,
+    /// After one, nothing more is appended until a restart has read the file again.
+    failed_sync: Option<Error>,
 }
 
-/// What tells a file from a copy that was put in its place.
-type Identity = Option<u64>;
-
-/// A file and the tree of its first `length` bytes.
+/// A file and the tree of its first `length` bytes, which are on the disk.
 struct Writer<F> {
     file: F,
     length: u64,
@@ -48,66 +55,94 @@ struct Writer<F> {
 /// What the writer needs of a file, so that a test can fill the disk.
 trait Disk: Write {
     fn cut(&mut self, length: u64) -> io::Result<()>;
+    fn sync(&mut self) -> io::Result<()>;
 }
 
 impl LocalLog {
-    pub fn open(path: &Path, key: SigningKey, events: &Events) -> Result<Self> {
-        let mut owner = Owner::open(path, events)?;
-        let append = move |entries: Vec<Entry>| match owner.append(&entries) {
-            Ok(proofs) => proofs.into_iter().map(Ok).collect(),
-            Err(error) => vec![Err(error); entries.len()],
-        };
-        Ok(Self { writer: Worker::start("log", append)?, key })
+    pub fn open(path: &Path, receipts: &Path, key: SigningKey, events: &Events) -> Result<Self> {
+        let Opened { file, length, tree, checkpointed, marks } = start::open(path, receipts, key.public(), events)?;
+        let trouble = Trouble::default();
+        let writer = Writer { file, length, tree, has_debris: false };
+        let mut owner =
+            Owner { path: path.into(), writer, marks, checkpointed, trouble: trouble.clone(), failed_sync: None };
+        owner.checkpoint_if_due();
+        Ok(Self { writer: Worker::start("log", move |jobs| owner.work(jobs))?, key, trouble })
     }
 
     pub async fn append(&self, leaf: &str) -> Result<(Envelope, Inclusion)> {
-        let (inclusion, root) =
-            self.writer.run(Entry { line: file::line(leaf), hash: merkle::leaf_hash(leaf) }).await?;
+        let entry = Entry { line: file::line(leaf), hash: merkle::leaf_hash(leaf) };
+        let (inclusion, root) = self.writer.run(Some(entry)).await?.expect("an entry that was taken has a proof");
         Ok((TreeHead::sign(inclusion.tree_size, root, &self.key), inclusion))
+    }
+
+    pub fn trouble(&self) -> Option<Error> {
+        self.trouble.get()
+    }
+
+    pub async fn check(&self) {
+        self.writer.run(None).await.ok();
     }
 }
 
 impl Owner {
-    fn open(path: &Path, events: &Events) -> Result<Self> {
-        let (file, unwritable) = (lock(path)?, |error| files::unwritable(path, &error));
-        let read_from = |(start, mut tree): (u64, Frontier)| -> Result<_> {
-            (&file).seek(SeekFrom::Start(start)).map_err(|error| files::unreadable(path, &error))?;
-            let end = file::read(&file, path, |leaf| tree.push(leaf))?;
-            Ok((start, start + end.length, tree, end.torn))
-        };
-        // Only a reading from the start knows a damaged line's number.
-        let resumed = checkpoint::load(&file, path).and_then(|saved| read_from(saved).ok());
-        let (checkpointed, length, tree, torn) = resumed.map_or_else(|| read_from(Default::default()), Ok)?;
-        if !torn.is_empty() {
-            let kept_in = set_aside(path, &torn)?;
-            file.set_len(length).map_err(unwritable)?;
-            events(Event::TornLine { bytes: torn.len(), kept_in });
+    fn work(&mut self, jobs: Vec<Option<Entry>>) -> Vec<Result<Option<Proof>>> {
+        let has_entry = Vec::from_iter(jobs.iter().map(Option::is_some));
+        let outcome = self.append(&Vec::from_iter(jobs.into_iter().flatten()));
+        match self.trouble.note(outcome) {
+            Ok(proofs) => {
+                let mut proofs = proofs.into_iter();
+                has_entry.into_iter().map(|has_entry| Ok(if has_entry { proofs.next() } else { None })).collect()
+            }
+            Err(error) => vec![Err(error); has_entry.len()],
         }
-        let identity = identity(&file.metadata().map_err(unwritable)?);
-        let writer = Writer { file, length, tree, has_debris: false };
-        let mut owner = Self { path: path.into(), identity, writer, checkpointed };
-        owner.checkpoint_if_due();
-        Ok(owner)
     }
 
-    fn append(&mut self, entries: &[Entry]) -> Result<Vec<(Inclusion, Hash)>> {
+    fn append(&mut self, entries: &[Entry]) -> Result<Vec<Proof>> {
+        if let Some(error) = &self.failed_sync {
+            return Err(error.clone());
+        }
         if !self.is_undisturbed() {
-            let fix = format!("restart the door, and stop it before you rotate or edit {}", self.path.display());
+            let fix = format!("put {} back as it was; if it is a copy, restart the door", self.path.display());
             return Err(refused(Code::LogRefused, "its file was moved, replaced or changed under the door").hint(fix));
         }
-        let proofs = self.writer.append(entries).map_err(|error| {
-            refused(Code::LogRefused, error).hint(format!("check that the disk of {} has room", self.path.display()))
-        })?;
+        let outcome = if entries.is_empty() { self.try_room().map(|()| Vec::new()) } else { self.commit(entries) };
+        outcome.map_err(|fault| self.refusal(fault))
+    }
+
+    fn commit(&mut self, entries: &[Entry]) -> Result<Vec<Proof>, Fault> {
+        let proofs = self.writer.append(entries)?;
+        self.marks.advance(&Mark::of(&self.writer.tree))?;
         self.checkpoint_if_due();
         Ok(proofs)
     }
 
+    /// Appends blanks, which no reader takes for an entry, and removes them.
+    fn try_room(&mut self) -> Result<(), Fault> {
+        if self.trouble.get().is_none() && !disk::is_nearly_full(&self.path) {
+            return Ok(());
+        }
+        self.writer.write(disk::TRIAL).and_then(|()| self.writer.undo()).map_err(Fault::Write)?;
+        self.marks.advance(&Mark::of(&self.writer.tree))
+    }
+
+    fn refusal(&mut self, fault: Fault) -> Error {
+        let path = self.path.display();
+        match fault {
+            Fault::Write(error) => refused(Code::LogRefused, disk::explain(&error, &self.path))
+                .hint(format!("check that the disk of {path} has room")),
+            Fault::Sync(error) => {
+                let why = format!("a sync failed: {}", disk::explain(&error, &self.path));
+                let fix = format!("check the disk of {path}, and restart the door");
+                self.failed_sync.insert(refused(Code::LogRefused, why).hint(fix)).clone()
+            }
+        }
+    }
+
     /// Otherwise the door would sign tree heads that the file at this path does not prove.
     fn is_undisturbed(&self) -> bool {
-        let Writer { length, has_debris, .. } = self.writer;
-        self.path.metadata().is_ok_and(|found| {
-            identity(&found) == self.identity && (found.len() == length || has_debris && found.len() > length)
-        })
+        let Writer { file, length, has_debris, .. } = &self.writer;
+        disk::is_at(file, &self.path)
+            && file.metadata().is_ok_and(|found| found.len() == *length || *has_debris && found.len() > *length)
     }
 
     fn checkpoint_if_due(&mut self) {
@@ -121,18 +156,26 @@ impl Owner {
 
 impl<F: Disk> Writer<F> {
     /// All of the entries, or none.
-    fn append(&mut self, entries: &[Entry]) -> io::Result<Vec<(Inclusion, Hash)>> {
-        if self.has_debris {
-            self.file.cut(self.length)?;
-            self.has_debris = false;
-        }
+    fn append(&mut self, entries: &[Entry]) -> Result<Vec<Proof>, Fault> {
         let lines = Vec::from_iter(entries.iter().map(|entry| entry.line.as_slice())).concat();
-        if let Err(error) = self.file.write_all(&lines) {
-            self.has_debris = self.file.cut(self.length).is_err();
-            return Err(error);
-        }
+        self.write(&lines).map_err(Fault::Write)?;
+        // The next start could read these lines from memory, though they never reach the disk.
+        self.file.sync().inspect_err(|_| drop(self.undo())).map_err(Fault::Sync)?;
         self.length += lines.len() as u64;
         Ok(entries.iter().map(|entry| self.tree.append(entry.hash)).collect())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.has_debris {
+            self.undo()?;
+        }
+        self.file.write_all(bytes).inspect_err(|_| drop(self.undo()))
+    }
+
+    fn undo(&mut self) -> io::Result<()> {
+        let outcome = self.file.cut(self.length);
+        self.has_debris = outcome.is_err();
+        outcome
     }
 }
 
@@ -140,45 +183,10 @@ impl Disk for File {
     fn cut(&mut self, length: u64) -> io::Result<()> {
         self.set_len(length)
     }
-}
 
-/// The system releases the lock when the process ends, however that happens.
-fn lock(path: &Path) -> Result<File> {
-    let unwritable = |error| files::unwritable(path, &error);
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
-    let file = File::options().create(true).read(true).append(true).open(path).map_err(unwritable)?;
-    if !file.metadata().map_err(unwritable)?.is_file() {
-        return Err(Error::new(Code::LogInvalid, format!("Cannot use the log in {}.", path.display()))
-            .cause("it is not a regular file")
-            .hint("give logFile a file's path: the door reads it again at every start"));
+    fn sync(&mut self) -> io::Result<()> {
+        self.sync_data()
     }
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::Error(error)) => Err(unwritable(error)),
-        Err(TryLockError::WouldBlock) => Err(Error::new(Code::LogInUse, "Another door is already running.")
-            .cause(format!("it holds the lock on the log {}", path.display()))
-            .hint("stop it, or give this door its own logFile; several doors can share only a remote `log`")),
-    }
-}
-
-fn identity(file: &Metadata) -> Identity {
-    #[cfg(unix)]
-    return Some(std::os::unix::fs::MetadataExt::ino(file));
-    #[cfg(not(unix))]
-    None
-}
-
-/// Adds to `<log>.torn`, on a line of its own.
-fn set_aside(log: &Path, torn: &[u8]) -> Result<PathBuf> {
-    let path = log.with_added_extension("torn");
-    let write = || {
-        let mut file = File::options().create(true).append(true).open(&path)?;
-        let separator: &[u8] = if file.metadata()?.len() > 0 { b"\n" } else { b"" };
-        file.write_all(&[separator, torn].concat())?;
-        file.sync_all()
-    };
-    write().map_err(|error| files::unwritable(&path, &error))?;
-    Ok(path)
 }
 
 #[cfg(test)]
@@ -207,6 +215,10 @@ mod tests {
     impl Disk for Small {
         fn cut(&mut self, length: u64) -> io::Result<()> {
             self.can_cut.then(|| self.bytes.truncate(length as usize)).ok_or(io::ErrorKind::StorageFull.into())
+        }
+
+        fn sync(&mut self) -> io::Result<()> {
+            Ok(())
         }
     }
 

@@ -10,6 +10,7 @@ use crate::door::json::Json;
 use crate::door::keys::VerifyingKey;
 use crate::door::receipt::bundle::Bundle;
 use crate::door::receipt::issuer::Parts;
+use crate::door::receipt::journal::NewFile;
 use crate::door::receipt::statement::{PAYLOAD_TYPE, RECEIPT_TYPE};
 use crate::door::receipt::worker::aside;
 use crate::door::receipt::{Event, Events, MAX_BUNDLE_BYTES};
@@ -26,6 +27,13 @@ pub struct Memory {
     unwritten: Option<Bundle>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Round {
+    Regular,
+    /// One of many while the log is down, so its failure is not reported.
+    Retry,
+}
+
 enum Entry {
     Ours { envelope: Envelope, predicate: Json, time: Time },
     Foreign,
@@ -33,14 +41,21 @@ enum Entry {
 }
 
 impl Parts {
-    pub async fn flush(&self) {
-        let (mut memory, mut sent) = (self.outbox.turn.lock().await, 0);
+    pub async fn flush(&self, round: Round) {
+        let mut memory = self.outbox.turn.lock().await;
+        let mut sent = 0;
         let outcome = self.send_all(&mut memory, &mut sent).await;
+        // No entry has shown whether the log is back, as when a door that shares the folder has sent them all.
+        if round == Round::Retry && !outcome.as_ref().is_err_and(|error| error.is(Code::LogRefused)) {
+            self.log.ask_if_back().await;
+        }
         let pending = self.outbox.count();
         if sent > 0 {
             (self.events)(Event::Flushed { sent, pending });
         }
-        if let Err(error) = outcome {
+        if let Err(error) = outcome
+            && round == Round::Regular
+        {
             (self.events)(Event::FlushFailed { pending, error });
         }
     }
@@ -53,6 +68,9 @@ impl Parts {
             lock.map(|lock| Ok((lock, entries.survey(&known, &key, &events)?))).transpose()
         };
         let Some((_lock, times)) = aside(survey).await? else { return Ok(()) };
+        if let Some(error) = self.folder.failed_sync() {
+            return Err(error);
+        }
         let mut ours: Vec<_> = times.iter().filter_map(|(id, time)| Some(((*time)?, id.clone()))).collect();
         ours.sort();
         memory.times = times;
@@ -82,10 +100,9 @@ impl Parts {
         if is_new {
             let bundle = match memory.unwritten.take_if(|bundle| bundle.envelope == envelope) {
                 Some(bundle) => bundle,
-                None => self.log.append(&envelope).await?,
+                None => self.log.append_even_if_down(&envelope).await?,
             };
-            let file = self.folder.receipt(&id, bundle.to_file());
-            if let Err(error) = aside(move || file.write(true)).await {
+            if let Err(error) = self.folder.write(vec![NewFile::receipt(&id, bundle.to_file())]).await {
                 memory.unwritten = Some(bundle);
                 return Err(error);
             }
@@ -158,9 +175,10 @@ impl Entries {
         Ok(Event::SetAside(bad))
     }
 
+    /// It is synced, or a cut could bring the entry back, and with it a receipt that had been moved away.
     fn remove(&self, id: &str) -> Result<()> {
-        fs::remove_file(self.path(id)).map_err(|error| files::unwritable(&self.path(id), &error))?;
+        let removed = fs::remove_file(self.path(id)).and_then(|()| files::sync_folder(&self.folder));
         self.look_at(id);
-        Ok(())
+        removed.map_err(|error| files::unwritable(&self.path(id), &error))
     }
 }

@@ -1,4 +1,4 @@
-//! The outbox: signed receipts that the log has not taken yet. An entry is its receipt's only copy, so it is synced.
+//! The outbox: signed receipts that the log has not taken yet.
 
 mod flush;
 
@@ -10,7 +10,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::folder::{NewFile, OUTBOX, id_in};
+pub use flush::Round;
+
+use super::folder::{Folder, OUTBOX, id_in};
+use super::journal::NewFile;
+use super::private;
 use super::worker::aside;
 use crate::door::dsse::Envelope;
 use crate::door::json::object;
@@ -45,11 +49,12 @@ impl Outbox {
     }
 
     /// Writes `first` and then the entry, so that an entry never lacks its salts.
-    pub async fn keep(&self, id: &str, envelope: &Envelope, mut first: Vec<NewFile>) -> Result<()> {
-        let (entries, id) = (self.entries.clone(), id.to_owned());
-        first.push(NewFile::new(entries.path(&id), object! { "envelope": envelope.to_json() }.canonical().into()));
+    pub async fn keep(&self, folder: &Folder, id: &str, envelope: &Envelope, mut first: Vec<NewFile>) -> Result<()> {
+        first.push(NewFile::outbox_entry(id, object! { "envelope": envelope.to_json() }.canonical()));
+        folder.write(first).await?;
+        let entries = self.entries.clone();
+        let id = id.to_owned();
         aside(move || {
-            first.iter().try_for_each(|file| file.write(true))?;
             entries.look_at(&id);
             Ok(())
         })
@@ -92,7 +97,9 @@ impl Entries {
     fn lock(&self) -> Result<Option<File>> {
         let path = self.folder.join(".lock");
         let unwritable = |error| files::unwritable(&path, &error);
-        let file = File::options().create(true).append(true).open(&path).map_err(unwritable)?;
+        let file = private::options().create(true).append(true).open(&path).map_err(unwritable)?;
+        // Whoever can open it can hold it.
+        private::restrict(&path).ok();
         match file.try_lock() {
             Ok(()) => Ok(Some(file)),
             Err(TryLockError::WouldBlock) => Ok(None),
