@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 use std::net::TcpStream;
-use std::sync::{Arc, Barrier, Mutex, mpsc};
+use std::sync::{Barrier, Mutex, mpsc};
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -16,7 +16,7 @@ pub fn rounds(variable: &str, usual: usize) -> usize {
     std::env::var(variable).map_or(usual, |count| count.parse().unwrap())
 }
 
-fn sandbox(endpoint: &Server) -> Sandbox {
+pub fn sandbox(endpoint: &Server) -> Sandbox {
     let skill = "id = 's'\nconnector = 'c'\namountField = 'amount'\nreviewAmountOver = 100";
     let config = format!(
         "[tenant]\nid = 't'\n[connectors.c]\nkind = 'webhook'\nurl = '{}'\ntimeoutSeconds = 30\n[[skills]]\n{skill}",
@@ -62,7 +62,7 @@ fn state(task: &Value) -> &str {
     task["status"]["state"].as_str().unwrap()
 }
 
-fn calls_by_task(endpoint: &Server) -> HashMap<String, usize> {
+pub fn calls_by_task(endpoint: &Server) -> HashMap<String, usize> {
     let mut calls = HashMap::new();
     for request in endpoint.received() {
         *calls.entry(request.json()["taskId"].as_str().unwrap().to_owned()).or_default() += 1;
@@ -175,10 +175,10 @@ fn an_answer_that_meets_a_locked_database_is_an_error_now_and_saved_later() {
 }
 
 /// The last thing that the mock said about a task, and whether a decision was then sent without an answer.
-type Acknowledged = Arc<Mutex<HashMap<String, (Value, bool)>>>;
+type Acknowledged = HashMap<String, (Value, bool)>;
 
 /// Sends plain requests, held requests and held answers, and decides two in three, until the mock is gone.
-fn work(url: &str, worker: usize, acknowledged: &Acknowledged) -> Option<()> {
+fn work(url: &str, worker: usize, acknowledged: &Mutex<Acknowledged>) -> Option<()> {
     for number in worker.. {
         let fields =
             [json!({"amount": 1}), json!({"amount": 500}), json!({"amount": 1, "hold": true})][number % 3].clone();
@@ -198,36 +198,58 @@ fn work(url: &str, worker: usize, acknowledged: &Acknowledged) -> Option<()> {
     None
 }
 
-#[test]
-fn whatever_was_acknowledged_before_a_kill_is_there_after_it() {
-    let endpoint = Server::start(|request| {
+/// Completes each request, or asks for a person if it says `hold`.
+pub fn holding_endpoint() -> Server {
+    Server::start(|request| {
         let status = if request.json()["input"]["fields"]["hold"] == true { "needs_human" } else { "completed" };
         Reply::json(200, &json!({"status": status, "artifacts": [{"parts": [{"text": "kept"}]}]}))
+    })
+}
+
+pub fn kill_under_load(mock: Mock, round: usize, after: Duration) -> Acknowledged {
+    let url = &mock.url.clone();
+    let acknowledged = Mutex::<Acknowledged>::default();
+    std::thread::scope(|scope| {
+        for worker in 0..4 {
+            let acknowledged = &acknowledged;
+            scope.spawn(move || work(url, round + worker, acknowledged));
+        }
+        eventually("a first answer", || acknowledged.lock().unwrap().keys().next().cloned());
+        std::thread::sleep(after);
+        drop(mock);
     });
+    acknowledged.into_inner().unwrap()
+}
+
+/// The tasks that are no longer as the mock said. It approves those that are held, which sends any turn still owed.
+pub fn changed(mock: &Mock, acknowledged: &Acknowledged) -> Vec<String> {
+    let mut changed = Vec::new();
+    for (id, (said, was_deciding)) in acknowledged {
+        match call(&mock.url, "GetTask", json!({"id": id})) {
+            Some(now) if now == *said || *was_deciding => {
+                if state(&now) == "TASK_STATE_WORKING" {
+                    let released = decide(&mock.url, &review_of(&mock.url, id).unwrap(), "approve").unwrap();
+                    assert_eq!(released["artifacts"][0]["parts"][0]["text"], "kept");
+                }
+            }
+            now => changed.push(format!("{said} became {}", now.unwrap_or_default())),
+        }
+    }
+    changed
+}
+
+#[test]
+fn whatever_was_acknowledged_before_a_kill_is_there_after_it() {
+    let endpoint = holding_endpoint();
     let sandbox = sandbox(&endpoint);
     let mut mock = Mock::start(&sandbox, "--no-rate-limit --quiet");
-    let (kills, mut checked) = (rounds("FRONTDOOR_TEST_KILLS", 10), 0);
+    let kills = rounds("FRONTDOOR_TEST_KILLS", 10);
+    let mut checked = 0;
     for kill in 0..kills {
-        let (url, acknowledged) = (mock.url.clone(), Acknowledged::default());
-        std::thread::scope(|scope| {
-            for worker in 0..4 {
-                let (url, acknowledged) = (&url, &acknowledged);
-                scope.spawn(move || work(url, kill + worker, acknowledged));
-            }
-            eventually("a first answer", || acknowledged.lock().unwrap().keys().next().cloned());
-            std::thread::sleep(Duration::from_micros(kill as u64 * 7_919 % 40_000));
-            drop(mock);
-        });
+        let acknowledged = kill_under_load(mock, kill, Duration::from_micros(kill as u64 * 7_919 % 40_000));
         mock = Mock::start(&sandbox, "--no-rate-limit --quiet");
-        for (id, (said, was_deciding)) in acknowledged.lock().unwrap().iter() {
-            let now = call(&mock.url, "GetTask", json!({"id": id})).unwrap();
-            assert!(now == *said || *was_deciding, "kill {kill}: {said} became {now}");
-            if state(&now) == "TASK_STATE_WORKING" {
-                let released = decide(&mock.url, &review_of(&mock.url, id).unwrap(), "approve").unwrap();
-                assert_eq!(released["artifacts"][0]["parts"][0]["text"], "kept");
-            }
-            checked += 1;
-        }
+        assert_eq!(changed(&mock, &acknowledged), [""; 0], "kill {kill}");
+        checked += acknowledged.len();
     }
     assert!(calls_by_task(&endpoint).values().all(|calls| *calls == 1));
     println!("{kills} kills, {checked} acknowledged tasks checked");

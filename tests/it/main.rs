@@ -30,6 +30,8 @@ mod load;
 mod notices;
 mod parsers;
 mod policy;
+#[cfg(target_os = "linux")]
+mod power_cuts;
 mod protocol;
 mod records;
 mod webhooks;

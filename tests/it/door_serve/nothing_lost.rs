@@ -13,8 +13,10 @@ use super::setup::{Door, JSON, PERMIT_ALL, Site, origin, predicate_in, receipt_i
 use crate::crashes::rounds;
 use crate::support::{Reply, Server, eventually, http, read_answer};
 
+pub const ALL_BUT_ADMIN: &str = r#"permit(principal, action, resource) unless { action == Action::"admin" };"#;
+
 /// Reads, writes and is denied in turn until the door is gone, and keeps each receipt's id.
-fn work(url: &str, worker: usize, given: &Mutex<Vec<String>>) {
+pub fn work(url: &str, worker: usize, given: &Mutex<Vec<String>>) {
     for (method, path) in [("GET", "/"), ("POST", "/refunds"), ("POST", "/admin")].into_iter().cycle().skip(worker) {
         let Ok(answer) = http(method, &format!("{url}{path}"), &[JSON], "{}") else { return };
         assert_eq!(answer.status, if path == "/admin" { 403 } else { 200 });
@@ -26,14 +28,18 @@ fn work(url: &str, worker: usize, given: &Mutex<Vec<String>>) {
 fn authorized_since(site: &Site, offset: &mut u64) -> Vec<String> {
     let (mut log, mut text) = (std::fs::File::open(site.sandbox.path("log.jsonl")).unwrap(), String::new());
     log.seek(SeekFrom::Start(*offset)).and_then(|_| log.read_to_string(&mut text)).unwrap();
-    text.truncate(text.rfind('\n').map_or(0, |end| end + 1));
-    *offset += text.len() as u64;
-    let leaves = text.lines().map(|line| serde_json::from_str::<String>(line).unwrap());
+    *offset += text.rfind('\n').map_or(0, |end| end as u64 + 1);
+    authorized_in(&text)
+}
+
+pub fn authorized_in(log: &str) -> Vec<String> {
+    let lines = log.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+    let leaves = lines.map(|line| serde_json::from_str::<String>(line).unwrap());
     let predicates = leaves.map(|leaf| predicate_in(&serde_json::from_str(&leaf).unwrap()));
     predicates.filter(|it| it.get("execution").is_none()).map(|it| it["receiptId"].as_str().unwrap().into()).collect()
 }
 
-fn writes_at(origin: &Server) -> Vec<String> {
+pub fn writes_at(origin: &Server) -> Vec<String> {
     let writes = origin.received().into_iter().filter(|request| request.method == "POST");
     writes.map(|request| request.header("x-agent-custody-receipt").unwrap().into()).collect()
 }
@@ -41,11 +47,7 @@ fn writes_at(origin: &Server) -> Vec<String> {
 #[test]
 fn after_kills_under_load_every_given_receipt_verifies_and_every_write_was_authorized() {
     let origin = origin();
-    let site = Site::new(
-        &origin.url,
-        r#"permit(principal, action, resource) unless { action == Action::"admin" };"#,
-        json!({}),
-    );
+    let site = Site::new(&origin.url, ALL_BUT_ADMIN, json!({}));
     let (kills, given) = (rounds("FRONTDOOR_TEST_KILLS", 10), Mutex::new(Vec::new()));
     let (mut authorized, mut offset) = (HashSet::new(), 0);
     for kill in 0..kills {
@@ -184,7 +186,11 @@ fn unwrapped(text: &str) -> String {
 fn everything_under(path: &Path) -> String {
     match path.read_dir() {
         Ok(entries) => entries.map(|entry| everything_under(&entry.unwrap().path())).collect(),
-        Err(_) => std::fs::read_to_string(path).unwrap(),
+        // The journal's files come and go.
+        Err(_) => std::fs::read_to_string(path).unwrap_or_else(|error| {
+            assert_eq!(error.kind(), std::io::ErrorKind::NotFound);
+            String::new()
+        }),
     }
 }
 
