@@ -103,7 +103,7 @@ impl Disk {
             fs::remove_dir_all(self.path("synced")).unwrap();
         }
         // File systems differ in whether names and lengths reach the disk unasked, so the cuts take turns.
-        if self.cuts % 2 == 1 {
+        if self.cuts.is_multiple_of(2) {
             self.keep_all_names(&live, &mut kept);
         } else {
             self.keep_synced_names(&live, &live.metadata().unwrap().ino().to_string(), &mut kept);

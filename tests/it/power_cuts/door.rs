@@ -127,9 +127,10 @@ fn a_receipt_that_was_moved_away_just_before_a_cut_stays_away() {
     let origin = origin();
     let site = site(&disk, &origin, None);
     let door = site.serve("");
-    let [moved, kept] = [(); 2].map(|()| receipt_id(&door.get("/?a=1", &[])).to_owned());
-    let path = site.sandbox.path(&format!("disk/receipts/{moved}.json"));
+    let path = site.sandbox.path(&format!("disk/receipts/{}.json", receipt_id(&door.get("/?a=1", &[]))));
     std::fs::remove_file(&path).unwrap();
+    // The next receipt syncs the folder, and so the removal.
+    let kept = receipt_id(&door.get("/?a=1", &[])).to_owned();
     drop(door);
     disk.cut();
     assert_eq!(lost(&site, &[kept]), [""; 0]);

@@ -43,8 +43,6 @@ fn without_the_syncs_the_same_check_finds_every_answer_lost() {
     let endpoint = holding_endpoint();
     let sandbox = sandbox(&disk, &endpoint);
     let acknowledged = kill_under_load(Mock::start(&sandbox, FLAGS), 0, load_time(0));
-    // The second kind of cut drops the names too. A database of zeros would not open.
-    disk.cut();
     disk.cut();
     assert_eq!(changed(&Mock::start(&sandbox, FLAGS), &acknowledged).len(), acknowledged.len());
 }

@@ -80,7 +80,8 @@ fn the_pause_that_the_log_asks_for_is_kept() {
     let log = RemoteLog::start();
     log.refuse(|request| (request.number == 0).then(|| Reply::new(429, &[("Retry-After", "1")], "")));
     let door = door_on(&log, false);
-    let (running, started) = (door.open(), Instant::now());
+    let running = door.open();
+    let started = Instant::now();
     running.authorize().unwrap();
     assert!(started.elapsed().as_secs() >= 1);
 }
