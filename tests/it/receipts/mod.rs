@@ -2,6 +2,8 @@
 
 mod capture;
 mod export;
+#[cfg(target_os = "linux")]
+mod full_disk;
 mod grants;
 mod local_log;
 #[cfg(unix)]
