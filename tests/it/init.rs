@@ -29,7 +29,7 @@ fn what_it_writes_passes_every_smoke_check_at_once() {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("init {flags}")).exits(0).says("frontdoor smoke --mock");
         assert_eq!(files(&sandbox), expected);
-        sandbox.run("smoke --mock").exits(0).says("Checks: 10 pass, 0 fail\n");
+        sandbox.run("smoke --mock").exits(0).says("Checks: 10 pass, 0 fail, 1 warn\n");
     }
 }
 
@@ -42,7 +42,7 @@ fn the_commented_lines_work_once_they_are_swapped_in() {
     let lines = text.lines().map(|line| line.strip_prefix("# ").filter(is_setting).unwrap_or(line));
     let text = Vec::from_iter(lines.filter(|line| *line != r#"kind = "demo""#)).join("\n");
     sandbox.write("frontdoor.toml", text.replace("http://127.0.0.1:3000", &endpoint.url));
-    sandbox.run("smoke --mock").exits(0).says("Checks: 10 pass");
+    sandbox.run("smoke --mock --skip notice --strict").exits(0).says("Checks: 10 pass");
     let tasks = endpoint.received().into_iter().filter(|request| request.target == "/frontdoor/webhook");
     assert_eq!(tasks.count(), 6);
     assert!(written(&sandbox)["profiles"]["pilot"].is_table());

@@ -62,13 +62,21 @@ impl Door {
     }
 
     fn describe(&self) -> Response<Bytes> {
-        let document = json!({
+        let mut document = json!({
             "keyid": self.keyid(),
             "policyDigest": self.policy_digest(),
             "version": ISSUER_VERSION,
             "pendingReceipts": self.issuer.pending_receipts(),
         });
-        answer::own(StatusCode::OK, &document)
+        let Some(trouble) = self.issuer.trouble() else { return answer::own(StatusCode::OK, &document) };
+        // Doors share a remote log. A balancer that dropped them all for its outage would stop the reads too.
+        let (status, key) = if self.issuer.awaits_remote_log() {
+            (StatusCode::OK, "warning")
+        } else {
+            (StatusCode::SERVICE_UNAVAILABLE, "error")
+        };
+        document[key] = trouble.into();
+        answer::own(status, &document)
     }
 
     fn turn_away(&self, status: StatusCode, reason: &'static str) -> Response<Bytes> {

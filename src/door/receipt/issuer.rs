@@ -87,6 +87,11 @@ impl Issuer {
         self.parts.folder.trouble().or_else(|| self.parts.log.trouble()).map(|error| error.to_string())
     }
 
+    /// Whether reads are still served in spite of [`Self::trouble`], and it needs nobody's help here.
+    pub fn awaits_remote_log(&self) -> bool {
+        self.parts.folder.trouble().is_none() && matches!(self.parts.log, Log::Remote(_))
+    }
+
     pub fn keyid(&self) -> &str {
         self.parts.key.keyid()
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::setup::{Door, PERMIT_ALL, Site, origin};
-use crate::support::{Reply, Server, read_answer};
+use crate::support::{Reply, Server, eventually, read_answer};
 
 fn head_without_body(client: &str) -> String {
     format!("POST /refunds HTTP/1.1\r\nHost: h\r\nX-Forwarded-For: {client}\r\nContent-Length: 9\r\n\r\n")
@@ -40,7 +40,7 @@ fn a_client_that_reads_no_answer_keeps_nobody_else_out() {
         Server::start(|request| Reply::new(200, &[], vec![b'x'; if request.number < 2 { 30_000_000 } else { 1 }]));
     let door = patient(&origin, PERMIT_ALL, json!({"maxInFlight": 2}));
     let _unread = [(); 2].map(|()| door.begin("GET / HTTP/1.1\r\nHost: h\r\n\r\n"));
-    crate::support::eventually("both answers", || (door.output().matches("\"executed\"").count() == 2).then_some(()));
+    eventually("both answers", || (door.output().matches("\"executed\"").count() == 2).then_some(()));
     std::thread::sleep(Duration::from_millis(500));
     assert_eq!(door.get("/", &[]).status, 200);
 }
@@ -94,4 +94,15 @@ fn no_denial_takes_64_kb_of_disk() {
         assert_eq!(answer.status, status, "{target:.20} {agent:.20}");
         assert!(used() - before < if status == 403 { 64 * 1_024 } else { 1 }, "{} for {target:.20}", used() - before);
     }
+}
+
+#[test]
+fn the_health_document_says_when_and_why_nothing_can_be_recorded() {
+    let origin = origin();
+    let door = Door::open(&origin, json!({}));
+    let health = || door.get("/.well-known/agent-custody-door", &[]);
+    assert_eq!((door.get("/", &[]).status, health().status), (200, 200));
+    std::fs::rename(door.site.sandbox.path("log.jsonl"), door.site.sandbox.path("rotated")).unwrap();
+    let document = eventually("the door to notice", || Some(health()).filter(|it| it.status == 503)).json();
+    assert!(document["error"].as_str().unwrap().contains("log") && document["keyid"].is_string(), "{document}");
 }
