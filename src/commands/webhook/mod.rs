@@ -17,7 +17,7 @@ use crate::error::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    Check(check::Args),
+    Check(Box<check::Args>),
     Load(load::Args),
     Verify(verify::Args),
     Sign(sign::Args),
@@ -31,7 +31,7 @@ pub enum Command {
 impl Command {
     pub(super) async fn run(self, context: &Context) -> Result<Exit> {
         match self {
-            Self::Check(args) => check::run(context, args).await,
+            Self::Check(args) => check::run(context, *args).await,
             Self::Load(args) => load::run(context, args).await,
             Self::Verify(args) => verify::run(context, args),
             Self::Sign(args) => sign::run(context, args),
