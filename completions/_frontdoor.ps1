@@ -1265,6 +1265,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Revoke a grant, and every grant that was narrowed from it')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check receipts: their signatures, grants, digests and places in the log')
             [CompletionResult]::new('disclose', 'disclose', [CompletionResultType]::ParameterValue, 'Open some of a receipt''s withheld values to somebody else, who checks them with `door verify --disclosure`')
+            [CompletionResult]::new('new-log', 'new-log', [CompletionResultType]::ParameterValue, 'Begin a new, empty log file, and keep the old one beside it')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1390,6 +1391,22 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'frontdoor;door;new-log' {
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'frontdoor;door;help' {
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants')
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt')
@@ -1397,6 +1414,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Revoke a grant, and every grant that was narrowed from it')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check receipts: their signatures, grants, digests and places in the log')
             [CompletionResult]::new('disclose', 'disclose', [CompletionResultType]::ParameterValue, 'Open some of a receipt''s withheld values to somebody else, who checks them with `door verify --disclosure`')
+            [CompletionResult]::new('new-log', 'new-log', [CompletionResultType]::ParameterValue, 'Begin a new, empty log file, and keep the old one beside it')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1416,6 +1434,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;door;help;disclose' {
+            break
+        }
+        'frontdoor;door;help;new-log' {
             break
         }
         'frontdoor;door;help;help' {
@@ -1621,6 +1642,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Revoke a grant, and every grant that was narrowed from it')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check receipts: their signatures, grants, digests and places in the log')
             [CompletionResult]::new('disclose', 'disclose', [CompletionResultType]::ParameterValue, 'Open some of a receipt''s withheld values to somebody else, who checks them with `door verify --disclosure`')
+            [CompletionResult]::new('new-log', 'new-log', [CompletionResultType]::ParameterValue, 'Begin a new, empty log file, and keep the old one beside it')
             break
         }
         'frontdoor;help;door;init' {
@@ -1639,6 +1661,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;help;door;disclose' {
+            break
+        }
+        'frontdoor;help;door;new-log' {
             break
         }
         'frontdoor;help;completion' {

@@ -85,6 +85,9 @@ _frontdoor() {
             frontdoor__subcmd__door,init)
                 cmd="frontdoor__subcmd__door__subcmd__init"
                 ;;
+            frontdoor__subcmd__door,new-log)
+                cmd="frontdoor__subcmd__door__subcmd__new__subcmd__log"
+                ;;
             frontdoor__subcmd__door,revoke)
                 cmd="frontdoor__subcmd__door__subcmd__revoke"
                 ;;
@@ -105,6 +108,9 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__door__subcmd__help,init)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__init"
+                ;;
+            frontdoor__subcmd__door__subcmd__help,new-log)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__new__subcmd__log"
                 ;;
             frontdoor__subcmd__door__subcmd__help,revoke)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__revoke"
@@ -171,6 +177,9 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__help__subcmd__door,init)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__init"
+                ;;
+            frontdoor__subcmd__help__subcmd__door,new-log)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__new__subcmd__log"
                 ;;
             frontdoor__subcmd__help__subcmd__door,revoke)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__revoke"
@@ -698,7 +707,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__door)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help init serve grant revoke verify disclose help"
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help init serve grant revoke verify disclose new-log help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -864,7 +873,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__door__subcmd__help)
-            opts="init serve grant revoke verify disclose help"
+            opts="init serve grant revoke verify disclose new-log help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -933,6 +942,20 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__new__subcmd__log)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__door__subcmd__help__subcmd__revoke)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -983,6 +1006,44 @@ _frontdoor() {
             fi
             case "${prev}" in
                 --origin)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__new__subcmd__log)
+            opts="-o -q -y -h --door --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --door)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1228,7 +1289,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__door)
-            opts="init serve grant revoke verify disclose"
+            opts="init serve grant revoke verify disclose new-log"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1270,6 +1331,20 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__door__subcmd__init)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__new__subcmd__log)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -948,24 +948,25 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "test" -d 'Run a file of requests against the policy, and compare each decision with the expected one'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "prove" -d 'Prove a claim about every request that the policy allows, or show one that breaks it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -f -a "init" -d 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -f -a "serve" -d 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -f -a "grant" -d 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -f -a "revoke" -d 'Revoke a grant, and every grant that was narrowed from it'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -f -a "verify" -d 'Check receipts: their signatures, grants, digests and places in the log'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -f -a "disclose" -d 'Open some of a receipt\'s withheld values to somebody else, who checks them with `door verify --disclosure`'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "init" -d 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "serve" -d 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "grant" -d 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "revoke" -d 'Revoke a grant, and every grant that was narrowed from it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "verify" -d 'Check receipts: their signatures, grants, digests and places in the log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "disclose" -d 'Open some of a receipt\'s withheld values to somebody else, who checks them with `door verify --disclosure`'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "new-log" -d 'Begin a new, empty log file, and keep the old one beside it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -l origin -d 'Your own server, to which the door relays what it allows' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -1064,12 +1065,25 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s y -l yes -d 'Do not ask before sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l door -d 'The door\'s configuration' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "init" -d 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "serve" -d 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "grant" -d 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "revoke" -d 'Revoke a grant, and every grant that was narrowed from it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "verify" -d 'Check receipts: their signatures, grants, digests and places in the log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "disclose" -d 'Open some of a receipt\'s withheld values to somebody else, who checks them with `door verify --disclosure`'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "new-log" -d 'Begin a new, empty log file, and keep the old one beside it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -1134,3 +1148,4 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "revoke" -d 'Revoke a grant, and every grant that was narrowed from it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "verify" -d 'Check receipts: their signatures, grants, digests and places in the log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "disclose" -d 'Open some of a receipt\'s withheld values to somebody else, who checks them with `door verify --disclosure`'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "new-log" -d 'Begin a new, empty log file, and keep the old one beside it'
