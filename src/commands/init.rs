@@ -122,15 +122,9 @@ fn choose<T>(
 /// All of the files, or none.
 fn create_all(wanted: &[(PathBuf, &str)]) -> Result<()> {
     wanted.iter().try_for_each(|(path, _)| refuse_if_there(path))?;
-    for (index, (path, text)) in wanted.iter().enumerate() {
-        if let Err(error) = files::create(path, text.as_bytes()) {
-            for (made, _) in &wanted[..index] {
-                std::fs::remove_file(made).ok();
-            }
-            return Err(error);
-        }
-    }
-    Ok(())
+    files::create_all(&Vec::from_iter(
+        wanted.iter().map(|(path, text)| (path.clone(), text.as_bytes(), files::Access::Usual)),
+    ))
 }
 
 fn refuse_if_there(path: &Path) -> Result<()> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::engine::{Arrival, Effect, Engine, Incoming, Step, Undecidable};
 use super::recent::Check;
-use super::{Mock, Setup, connectors, handoff, notices};
+use super::{Event, Mock, Setup, connectors, handoff, notices};
 use crate::contract::caller::Verification;
 use crate::contract::review::Decision;
 use crate::contract::{Exchange, Fault, Reason, limits};
@@ -26,7 +26,8 @@ enum Setback {
     Broken(Error),
 }
 
-const SAVE_RETRY_WAIT: Duration = Duration::from_secs(1);
+/// In seconds: about an hour in all.
+const SAVE_RETRY_WAITS: [u64; 16] = [1, 1, 1, 2, 2, 4, 4, 15, 30, 60, 120, 240, 480, 900, 900, 900];
 
 impl Mock {
     /// `check` gets what was found out about the caller, also when the message is refused.
@@ -224,14 +225,21 @@ impl Mock {
         if result.is_err() {
             let (mock, setup, id) = (self.clone(), setup.clone(), id.to_owned());
             tokio::spawn(async move {
-                loop {
-                    tokio::time::sleep(SAVE_RETRY_WAIT).await;
+                for wait in SAVE_RETRY_WAITS {
+                    tokio::time::sleep(Duration::from_secs(wait)).await;
                     match mock.feed_back(&setup, &id, &feed).await {
                         Ok(Some(step)) => return notices::send(&mock, &setup, &step.task, step.effects),
                         Ok(None) => return,
-                        Err(_) => {}
+                        Err(error) => mock.log.emit(Event::Error {
+                            message: format!("the answer to task {id} is not saved yet. {}", error.with_fix()),
+                        }),
                     }
                 }
+                let message = format!(
+                    "the answer to task {id} was never saved, and the business may have acted on it. Mend the database \
+                     and restart the mock, which marks the task as interrupted."
+                );
+                mock.log.emit(Event::Error { message });
             });
         }
         result

@@ -54,17 +54,19 @@ impl Secrets {
             }
         };
         // On first use each is written and synced, so they wait for the disk together.
-        thread::scope(|scope| {
-            let notice = scope.spawn(|| shared(Secret::Notice, None));
-            let [reviewer, zendesk] =
-                [Secret::Reviewer, Secret::Zendesk].map(|secret| scope.spawn(move || settings.token(secret, None)));
-            let development_key = scope.spawn(|| Development::open()?.key());
-            Ok(Self {
-                webhook: shared(Secret::Webhook, webhook)?,
-                notice: notice.join().unwrap_or_else(|panic| resume_unwind(panic))?,
-                reviewer: reviewer.join().unwrap_or_else(|panic| resume_unwind(panic))?,
-                zendesk: zendesk.join().unwrap_or_else(|panic| resume_unwind(panic))?,
-                development_key: development_key.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+        crate::files::uninterrupted(|| {
+            thread::scope(|scope| {
+                let notice = scope.spawn(|| shared(Secret::Notice, None));
+                let [reviewer, zendesk] =
+                    [Secret::Reviewer, Secret::Zendesk].map(|secret| scope.spawn(move || settings.token(secret, None)));
+                let development_key = scope.spawn(|| Development::open()?.key());
+                Ok(Self {
+                    webhook: shared(Secret::Webhook, webhook)?,
+                    notice: notice.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+                    reviewer: reviewer.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+                    zendesk: zendesk.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+                    development_key: development_key.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+                })
             })
         })
     }

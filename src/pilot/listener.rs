@@ -14,6 +14,7 @@ use tokio::sync::Semaphore;
 use crate::config::{Credential, Secret};
 use crate::contract::journal::{Body, Entry, Handler, Summary, Trip};
 use crate::contract::{delivery, limits, notice};
+use crate::events::Sink;
 use crate::files::{self, MB};
 use crate::http::server::{BodyFault, read_body};
 use crate::http::{Bounds, Client, Failure, Headers, HttpUrl, Request, Response};
@@ -34,7 +35,7 @@ pub struct Listener {
     pub store: Store,
     pub http: Client,
     /// It must never block.
-    pub log: Box<dyn Fn(Heard) + Send + Sync>,
+    pub events: Sink<Heard>,
     pub searches: Searches,
 }
 
@@ -138,10 +139,10 @@ impl Listener {
         let heard = move |causes| Heard::Delivery { delivery: summary.into(), valid, repeat, causes, body };
         match self.searches.places.clone().try_acquire_owned() {
             Ok(place) if !valid => drop(tokio::task::spawn_blocking(move || {
-                (self.log)(heard(self.diagnose(&request, verdict, at)));
+                self.events.emit(heard(self.diagnose(&request, verdict, at)));
                 drop(place);
             })),
-            _ => (self.log)(heard(verdict.causes)),
+            _ => self.events.emit(heard(verdict.causes)),
         }
         response
     }
@@ -180,7 +181,7 @@ impl Listener {
     }
 
     fn warn(&self, message: String) {
-        (self.log)(Heard::Warning { message });
+        self.events.emit(Heard::Warning { message });
     }
 }
 

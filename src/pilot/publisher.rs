@@ -11,6 +11,7 @@ use http::{HeaderMap, Method, StatusCode, header};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use crate::events::Sink;
 use crate::http::{HttpUrl, Origin, digest};
 use crate::sign::directory::Directory;
 use crate::time::Time;
@@ -23,18 +24,14 @@ pub struct Publisher {
     etag: String,
     digest: String,
     signed: Mutex<HashMap<Origin, (Time, HeaderMap)>>,
-    log: Box<dyn Fn(Served) + Send + Sync>,
+    events: Sink<PublisherEvent>,
 }
 
-/// One request, for the log.
 #[derive(Serialize)]
-#[serde(tag = "event", rename = "request")]
-pub struct Served {
-    pub at: Time,
-    pub method: String,
-    pub path: String,
-    pub status: u16,
-    pub signed: bool,
+#[serde(tag = "event", rename_all = "camelCase")]
+pub enum PublisherEvent {
+    Request { method: String, path: String, status: u16, signed: bool },
+    Warning { message: String },
 }
 
 const CACHE_CONTROL: &str = "public, max-age=300";
@@ -44,14 +41,14 @@ const RENEWED_AFTER: Duration = Duration::from_secs(300);
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(3_600);
 
 impl Publisher {
-    pub fn new(directory: Directory, origins: Vec<Origin>, log: impl Fn(Served) + Send + Sync + 'static) -> Self {
+    pub fn new(directory: Directory, origins: Vec<Origin>, events: Sink<PublisherEvent>) -> Self {
         Self {
             etag: format!("\"{}\"", hex::encode(&Sha256::digest(&directory.body)[..16])),
             digest: digest::header_for(&directory.body),
             directory,
             origins,
             signed: Mutex::default(),
-            log: Box::new(log),
+            events,
         }
     }
 
@@ -106,8 +103,7 @@ impl Publisher {
 async fn serve(State(publisher): State<Arc<Publisher>>, request: Request) -> Response {
     let at = Time::now();
     let response = publisher.answer(&request, at);
-    (publisher.log)(Served {
-        at,
+    publisher.events.emit(PublisherEvent::Request {
         method: request.method().as_str().chars().take(20).collect(),
         path: request.uri().path().chars().take(200).collect(),
         status: response.status().as_u16(),
@@ -124,7 +120,7 @@ mod tests {
     #[test]
     fn a_flood_of_hosts_is_not_signed_for_and_does_not_push_out_one_in_use() {
         let key = Key::Private(PrivateKey::generate(Algorithm::Ed25519).into());
-        let publisher = Publisher::new(Directory::new([key]), Vec::new(), drop);
+        let publisher = Publisher::new(Directory::new([key]), Vec::new(), Sink::default());
         let ask = |host: usize, seconds| {
             publisher.signatures(format!("https://h{host}.test").parse().unwrap(), Time::from_unix(seconds).unwrap())
         };

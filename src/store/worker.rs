@@ -2,21 +2,24 @@
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
-use std::thread::JoinHandle;
+use std::sync::Arc;
 
 use rusqlite::{Connection, TransactionBehavior};
-use tokio::sync::oneshot;
 
 use super::checkpoint::Checkpoints;
 use super::schema;
 use crate::error::{Code, Error, Result};
+use crate::worker::Worker;
 
 /// Dropping the last clone finishes the waiting work and closes the database.
 #[derive(Clone)]
-pub struct Store(Arc<Worker>);
+pub struct Store(Arc<Worker<Job, Output>>);
 
-struct Worker(Option<(mpsc::Sender<Job>, JoinHandle<()>)>);
+/// The connection comes last, because the last to close removes the write-ahead log.
+struct Database {
+    checkpoints: Checkpoints,
+    connection: Connection,
+}
 
 type Output = Box<dyn Any + Send>;
 type Work = Box<dyn FnOnce(&Connection) -> rusqlite::Result<Output> + Send>;
@@ -24,11 +27,9 @@ type Work = Box<dyn FnOnce(&Connection) -> rusqlite::Result<Output> + Send>;
 struct Job {
     writes: bool,
     work: Work,
-    reply: oneshot::Sender<Result<Output>>,
 }
 
 const FILE_NAME: &str = "frontdoor.db";
-const MAX_BATCH: usize = 256;
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
@@ -40,24 +41,10 @@ impl Store {
     }
 
     fn start(path: Option<PathBuf>) -> Result<Self> {
-        let mut connection = schema::open(path.as_deref(), schema::MIGRATIONS)?;
-        let mut checkpoints = Checkpoints::new(&connection, path).map_err(failed)?;
+        let connection = schema::open(path.as_deref(), schema::MIGRATIONS)?;
         connection.set_prepared_statement_cache_capacity(64);
-        let (sender, jobs) = mpsc::channel::<Job>();
-        let serve = move || {
-            while let Ok(first) = jobs.recv() {
-                let (writes, reads): (Vec<_>, _) =
-                    std::iter::once(first).chain(jobs.try_iter()).take(MAX_BATCH).partition(|job| job.writes);
-                for job in reads {
-                    job.reply.send((job.work)(&connection).map_err(failed)).ok();
-                }
-                checkpoints.count(writes.len());
-                commit_together(&mut connection, writes);
-            }
-            drop(checkpoints);
-        };
-        let thread = std::thread::Builder::new().name("store".into()).spawn(serve).map_err(failed)?;
-        Ok(Self(Arc::new(Worker(Some((sender, thread))))))
+        let mut database = Database { checkpoints: Checkpoints::new(&connection, path).map_err(failed)?, connection };
+        Ok(Self(Worker::start("store", move |jobs| database.work(jobs))?.into()))
     }
 
     pub(super) async fn read<T: Send + 'static>(
@@ -67,7 +54,7 @@ impl Store {
         self.run(false, work).await
     }
 
-    /// An error undoes the whole transaction, so `work` refuses by returning a value before it writes.
+    /// An error undoes all that `work` wrote, and nothing else.
     pub(super) async fn write<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
@@ -80,37 +67,52 @@ impl Store {
         writes: bool,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (reply, answer) = oneshot::channel();
         let work: Work = Box::new(|connection| Ok(Box::new(work(connection)?)));
-        if let Some((sender, _)) = &self.0.0 {
-            sender.send(Job { writes, work, reply }).ok();
-        }
-        let output = answer.await.map_err(|_| failed("its thread has stopped"))??;
+        let output = self.0.run(Job { writes, work }).await?;
         Ok(*output.downcast().expect("a job's reply is that job's output"))
     }
 }
 
-impl Drop for Worker {
-    fn drop(&mut self) {
-        if let Some((sender, thread)) = self.0.take() {
-            drop(sender);
-            thread.join().ok();
+impl Database {
+    /// Reads go first, so that they see only what is on the disk.
+    fn work(&mut self, jobs: Vec<Job>) -> Vec<Result<Output>> {
+        let (mut outputs, mut writes) = (Vec::new(), Vec::new());
+        for job in jobs {
+            if job.writes {
+                writes.push(job.work);
+                outputs.push(None);
+            } else {
+                outputs.push(Some((job.work)(&self.connection).map_err(failed)));
+            }
         }
+        let count = writes.len();
+        self.checkpoints.count(count);
+        let written =
+            self.commit_together(writes).unwrap_or_else(|error| (0..count).map(|_| Err(failed(&error))).collect());
+        let mut written = written.into_iter();
+        outputs.into_iter().filter_map(|read| read.or_else(|| written.next())).collect()
     }
-}
 
-fn commit_together(connection: &mut Connection, jobs: Vec<Job>) {
-    if jobs.is_empty() {
-        return;
-    }
-    let (works, replies): (Vec<_>, Vec<_>) = jobs.into_iter().map(|job| (job.work, job.reply)).unzip();
-    let committed = connection.transaction_with_behavior(TransactionBehavior::Immediate).and_then(|transaction| {
-        let outputs = works.into_iter().map(|work| work(&transaction)).collect::<rusqlite::Result<Vec<_>>>()?;
+    fn commit_together(&mut self, writes: Vec<Work>) -> rusqlite::Result<Vec<Result<Output>>> {
+        if writes.is_empty() {
+            return Ok(Vec::new());
+        }
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let run = |statement| transaction.prepare_cached(statement)?.execute([]);
+        let mut outputs = Vec::new();
+        for work in writes {
+            run("SAVEPOINT job")?;
+            let output = work(&transaction);
+            match output {
+                // After some errors, such as a full disk, SQLite has undone the whole transaction.
+                Err(error) if transaction.is_autocommit() => return Err(error),
+                Err(_) => drop(run("ROLLBACK TO job")?),
+                Ok(_) => {}
+            }
+            run("RELEASE job")?;
+            outputs.push(output.map_err(failed));
+        }
         transaction.commit().map(|()| outputs)
-    });
-    match committed.map_err(failed) {
-        Ok(outputs) => replies.into_iter().zip(outputs).for_each(|(reply, output)| drop(reply.send(Ok(output)))),
-        Err(error) => replies.into_iter().for_each(|reply| drop(reply.send(Err(error.clone())))),
     }
 }
 
@@ -118,4 +120,27 @@ pub(super) fn failed(why: impl std::fmt::Display) -> Error {
     Error::new(Code::Database, "The database failed.")
         .cause(why)
         .hint("check that the disk has room, and that no other program holds frontdoor.db")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failing_write_is_undone_and_the_rest_of_its_batch_is_kept() {
+        let connection = Connection::open_in_memory().unwrap();
+        connection.execute_batch("CREATE TABLE t (n UNIQUE)").unwrap();
+        let mut database = Database { checkpoints: Checkpoints::new(&connection, None).unwrap(), connection };
+        let write = |sql: &'static str| Job { writes: true, work: Box::new(|it| Ok(Box::new(it.execute_batch(sql)?))) };
+        let batch = [
+            "INSERT INTO t VALUES (1)",
+            "INSERT INTO t VALUES (2); INSERT INTO t VALUES (1)",
+            "INSERT INTO t VALUES (3)",
+        ];
+        let outcomes = database.work(batch.map(write).into());
+        assert_eq!(Vec::from_iter(outcomes.iter().map(Result::is_ok)), [true, false, true]);
+        let kept: String =
+            database.connection.query_row("SELECT group_concat(n) FROM t", [], |row| row.get(0)).unwrap();
+        assert_eq!(kept, "1,3");
+    }
 }

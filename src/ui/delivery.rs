@@ -88,6 +88,10 @@ impl Logged for Heard {
         Self::Warning { message }
     }
 
+    fn is_trouble(&self) -> bool {
+        matches!(self, Self::Warning { .. })
+    }
+
     fn write(&self, page: &mut Page) {
         match self {
             Self::Warning { message } => drop(page.marked(Mark::Warn, message)),

@@ -3,11 +3,15 @@
 use super::log::Logged;
 use super::{Mark, Page};
 use crate::door::arrival::{Class, UNKNOWN};
-use crate::door::proxy::{Event, Handled};
+use crate::door::gate::event::{Event, Handled};
 
 impl Logged for Event {
     fn warning(message: String) -> Self {
         Self::Warning { message }
+    }
+
+    fn is_trouble(&self) -> bool {
+        matches!(self, Self::Warning { .. } | Self::Error { .. })
     }
 
     fn write(&self, page: &mut Page) {

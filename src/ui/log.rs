@@ -9,12 +9,15 @@ use serde::Serialize;
 use super::{Mark, Page, Ui};
 use crate::a2a::TaskState;
 use crate::contract::review::Status;
+use crate::events::Sink;
 use crate::mock::{Event, HandoffStep, Log};
 use crate::time::Time;
 
 /// A server's event.
 pub trait Logged: Serialize + Send + 'static {
     fn warning(message: String) -> Self;
+    /// Whether `--quiet` shows it.
+    fn is_trouble(&self) -> bool;
     /// What follows the time.
     fn write(&self, page: &mut Page);
 }
@@ -43,22 +46,23 @@ struct Line<E> {
 const BACKLOG: usize = 4_096;
 
 /// The mock's log.
-pub fn channel() -> (Log, Printer<Event>) {
-    let (sink, printer) = queue();
-    (Log::new(sink), printer)
+pub fn channel(ui: &Ui) -> (Log, Printer<Event>) {
+    let (sink, printer) = queue(ui);
+    (Log::new(move |event| sink.emit(event)), printer)
 }
 
 /// Events wait until the printer is started, so that the ready line comes first.
-pub fn queue<E: Logged>() -> (impl Fn(E) + Send + Sync, Printer<E>) {
+pub fn queue<E: Logged>(ui: &Ui) -> (Sink<E>, Printer<E>) {
     let (sender, lines) = mpsc::sync_channel(BACKLOG);
     let printer = Printer { lines, sender: sender.clone(), dropped: Arc::default() };
     let dropped = printer.dropped.clone();
-    let log = move |event| {
-        if sender.try_send(Some(Line { event, at: Time::now() })).is_err() {
+    let is_quiet = ui.is_quiet();
+    let sink = Sink::new(move |event: E| {
+        if (!is_quiet || event.is_trouble()) && sender.try_send(Some(Line { event, at: Time::now() })).is_err() {
             dropped.fetch_add(1, Ordering::Relaxed);
         }
-    };
-    (log, printer)
+    });
+    (sink, printer)
 }
 
 impl<E: Logged> Printer<E> {
@@ -98,6 +102,10 @@ impl<E> Drop for Printing<E> {
 impl Logged for Event {
     fn warning(message: String) -> Self {
         Self::Warning { task_id: None, message }
+    }
+
+    fn is_trouble(&self) -> bool {
+        matches!(self, Self::Warning { .. } | Self::Error { .. })
     }
 
     fn write(&self, page: &mut Page) {

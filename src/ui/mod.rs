@@ -6,6 +6,7 @@
 pub mod card;
 pub mod checks;
 pub mod delivery;
+mod directory_log;
 mod door_log;
 mod errors;
 pub mod findings;

@@ -5,6 +5,7 @@ use crate::commands::{Context, Exit};
 use crate::door::args::{self, Body};
 use crate::door::dsse;
 use crate::door::json::Json;
+use crate::door::receipt::Receipt;
 use crate::door::receipt::disclosure::Sources;
 use crate::door::receipt::{folder, search};
 use crate::door::target::Target;
@@ -47,7 +48,7 @@ const MAX_BODY_BYTES: usize = 256 * files::MB;
 pub fn run(context: &Context, args: Args) -> Result<Exit> {
     let statement = dsse::unverified_payload(&search::read_bundle(&args.receipt)?["envelope"]).unwrap_or_default();
     let predicate = &statement["predicate"];
-    let id = predicate["receiptId"].as_str().and_then(|id| id.parse::<uuid::Uuid>().ok()).ok_or_else(|| {
+    let id = Receipt::new(predicate).id.as_str().and_then(|id| id.parse::<uuid::Uuid>().ok()).ok_or_else(|| {
         Error::new(Code::ReceiptInvalid, format!("{} holds no receipt's id.", files::name(&args.receipt)))
             .hint("run `frontdoor door verify` on it")
     })?;
@@ -74,13 +75,13 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
 
 /// The arguments as the door made them. Its content type decides whether a body was parsed.
 fn rebuild(predicate: &Json, query: &str, body: &[u8]) -> Json {
-    let shown = &predicate["request"]["args"];
+    let shown = Receipt::new(predicate).args;
     let content_type = shown["headers"]["content-type"].as_str().and_then(|value| value.parse().ok());
     let headers = content_type.map(|value| (http::header::CONTENT_TYPE, value)).into_iter().collect();
     let target = Target::parse(&format!("/?{}", query.strip_prefix('?').unwrap_or(query)));
     let mut all = args::Args::new("", &target, &headers, Body::Whole(body)).json;
     for key in ["method", "path"] {
-        all.set(key, predicate["facts"]["arrival"]["value"][key].clone());
+        all.set(key, Receipt::new(predicate).arrival[key].clone());
     }
     all
 }

@@ -5,7 +5,8 @@ use serde_json::json;
 use crate::commands::{Context, Exit};
 use crate::door::config::ConfigFile;
 use crate::door::keys::SigningKey;
-use crate::door::receipt::log;
+use crate::door::log;
+use crate::door::receipt::STATE;
 use crate::error::{Code, Error, Result};
 use crate::ui::{Mark, Page};
 
@@ -34,7 +35,7 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
     };
     let key = SigningKey::load(&file.resolve(&config.identity.key_file))
         .map_err(|error| file.blame("identity.keyFile", error))?;
-    let kept_in = log::begin_anew(&path, &file.resolve(&config.receipts_dir), key.public())?;
+    let kept_in = log::begin_anew(&path, &file.resolve(&config.receipts_dir).join(STATE), key.public())?;
     let old_log = kept_in.map(|path| path.display().to_string());
     context.ui.result(&json!({"log": path.display().to_string(), "oldLog": old_log}), || {
         let mut page = Page::new();

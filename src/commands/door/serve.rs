@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use crate::clock::Clock;
 use crate::commands::{Context, Exit};
 use crate::door::config::{ConfigFile, Mode};
-use crate::door::proxy::{Door, Log, Options};
+use crate::door::proxy::{Door, Options};
 use crate::error::{Code, Error, Result};
 use crate::http::{HttpUrl, server};
 use crate::time::parse_duration;
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
     /// How long a client may stay idle, take over its headers, or pause in sending or reading
-    #[arg(long, value_name = "DURATION", default_value = "15s", value_parser = patience)]
+    #[arg(long, value_name = "DURATION", default_value = "15s", value_parser = client_timeout)]
     client_timeout: Duration,
 }
 
@@ -43,11 +44,11 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     #[cfg(unix)]
     let _caught = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::from_raw(libc::SIGXFSZ));
 
-    let (sink, printer) = ui::log::queue();
+    let (events, printer) = ui::log::queue(ui);
     let options =
-        Options { patience: args.client_timeout, client: context.http()?, log: Log::new(sink, ui.is_quiet()) };
+        Options { client_timeout: args.client_timeout, client: context.http()?, clock: Clock::default(), events };
     let door = Arc::new(Door::open(&file, options)?);
-    door.cautions().iter().for_each(|caution| ui.warn(caution));
+    door.gate.cautions().iter().for_each(|caution| ui.warn(caution));
     let (stop, (listener, url)) = (server::stop_signal(), server::listen(&args.host, args.port).await?);
     if is_same_server(door.origin(), &url) {
         return Err(Error::new(Code::ConfigInvalid, "The door would relay to itself.")
@@ -57,7 +58,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     }
 
     let (url, mode) = (url.origin(), file.config.mode);
-    let ready = json!({"event": "ready", "url": url, "keyid": door.keyid(), "policyDigest": door.policy_digest(), "mode": mode});
+    let ready = json!({"event": "ready", "url": url, "keyid": door.gate.issuer.keyid(), "policyDigest": door.gate.policy_digest(), "mode": mode});
     ui.result(&ready, || {
         let mut page = Page::new();
         page.marked(Mark::Pass, &format!("The door is ready at {url}, in front of {}", door.origin()));
@@ -104,6 +105,6 @@ fn introduce(page: &mut Page, file: &ConfigFile) {
     page.line("");
 }
 
-fn patience(text: &str) -> Result<Duration, String> {
+fn client_timeout(text: &str) -> Result<Duration, String> {
     Some(parse_duration(text)?).filter(|time| !time.is_zero()).ok_or("it must be longer than 0".into())
 }

@@ -6,12 +6,13 @@ use rayon::prelude::*;
 use super::capture_key::CaptureKeyArgs;
 use crate::commands::{Context, Exit};
 use crate::door::config::ConfigFile;
-use crate::door::dsse;
 use crate::door::json::Json;
 use crate::door::keys::VerifyingKey;
-use crate::door::receipt::merkle::Tree;
+use crate::door::log::merkle::Tree;
+use crate::door::receipt::Receipt;
+use crate::door::receipt::search;
 use crate::door::receipt::verify::Verifier;
-use crate::door::receipt::{log, search};
+use crate::door::{dsse, log};
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::ui::Ui;
@@ -172,6 +173,7 @@ fn read_disclosures(paths: &[PathBuf], is_alone: bool) -> Result<Disclosures> {
 }
 
 fn disclosure_for<'a>(all: &'a Disclosures, bundle: &Json) -> Option<&'a Json> {
-    let id = || Some(dsse::unverified_payload(&bundle["envelope"])?["predicate"]["receiptId"].as_str()?.to_owned());
+    let id =
+        || Some(Receipt::new(&dsse::unverified_payload(&bundle["envelope"])?["predicate"]).id.as_str()?.to_owned());
     if all.is_empty() { None } else { all.get(&None).or_else(|| all.get(&id())) }
 }

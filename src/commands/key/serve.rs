@@ -1,5 +1,4 @@
 use std::path::PathBuf;
-use std::sync::mpsc;
 
 use serde_json::json;
 
@@ -7,8 +6,8 @@ use crate::commands::{Context, Exit};
 use crate::error::Result;
 use crate::http::{Origin, server};
 use crate::keys::Key;
-use crate::pilot::publisher::{Publisher, Served};
-use crate::ui::{Mark, Page};
+use crate::pilot::publisher::Publisher;
+use crate::ui::{self, Mark, Page};
 use crate::verify::directory::PATH;
 
 /// Serve a key directory, signed with each private key
@@ -34,9 +33,6 @@ pub struct Args {
     origin: Vec<Origin>,
 }
 
-/// Past this many unread log lines, more are dropped: a stalled reader must not stall the server.
-const BACKLOG: usize = 1_024;
-
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let ui = context.ui.clone();
     let directory = super::directory::load(context, args.files)?;
@@ -56,23 +52,12 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     }
     ui.note(&format!("Try: frontdoor key check {url}"));
 
-    let (log, lines) = mpsc::sync_channel::<Served>(BACKLOG);
-    std::thread::spawn(move || {
-        lines.iter().filter(|_| !ui.is_quiet()).for_each(|served| ui.result(&served, || text(&served)));
-    });
-    let publisher = Publisher::new(directory, args.origin, move |served| {
-        log.try_send(served).ok();
-    });
+    let (events, printer) = ui::log::queue(&ui);
+    let _printing = printer.start(ui);
+    let publisher = Publisher::new(directory, args.origin, events);
     tokio::select! {
         () = server::serve(listener, publisher.into_router()) => {}
         () = stop => {}
     }
     Ok(Exit::Done)
-}
-
-fn text(served: &Served) -> Page {
-    let mark = if served.status < 400 { Mark::Plain } else { Mark::Warn };
-    let signed = if served.signed { "signed" } else { "unsigned" };
-    let words = format!("{} {}: {}, {signed}", served.method, served.path, served.status);
-    Page::with(|page| page.faint(&format!("{} ", served.at.clock())).marked(mark, &words))
 }

@@ -54,7 +54,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let _lock = folder.as_deref().map(MockLock::take).transpose()?;
     let store = folder.as_deref().map_or_else(Store::in_memory, Store::open)?;
 
-    let (log, printer) = ui::log::channel();
+    let (log, printer) = ui::log::channel(ui);
     let options = Options {
         forward_to: args.forward_to,
         notices_to: None,

@@ -68,10 +68,9 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
             (Behaviour::Answer { status: 200, body: answer.into() }, plan)
         }
     };
-    let (log, printer) = ui::log::queue();
-    let log: Box<dyn Fn(_) + Send + Sync> = if ui.is_quiet() { Box::new(drop) } else { Box::new(log) };
+    let (events, printer) = ui::log::queue(ui);
     let (http, searches) = (context.http()?, Searches::default());
-    let listener = Listener { url, webhook_secret, notice_secret, behaviour, store, http, log, searches };
+    let listener = Listener { url, webhook_secret, notice_secret, behaviour, store, http, events, searches };
     let origin = listener.url.origin();
     ui.result(&json!({"event": "ready", "url": origin}), || {
         let mut page = Page::new();

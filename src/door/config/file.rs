@@ -109,6 +109,15 @@ impl ConfigFile {
         self.path.parent().unwrap_or(Path::new("")).join(path)
     }
 
+    /// The private folder for what a door must still know after a restart: spent nonces, and that it had revoked grants.
+    /// It is beside a local log, because receipts get archived. A door with a remote log may write only among them.
+    pub fn state_folder(&self) -> PathBuf {
+        match &self.config.log_file {
+            Some(log) => self.resolve(log).with_added_extension("state"),
+            None => self.resolve(&self.config.receipts_dir).join(".state"),
+        }
+    }
+
     pub fn policy_path(&self) -> PathBuf {
         self.resolve(&self.config.policy_file)
     }

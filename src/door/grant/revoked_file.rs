@@ -2,17 +2,16 @@
 //!
 //! Two empty files outlive a deleted list: the lock beside it, and a mark in the door's state folder.
 
-use std::fs::{self, File, Metadata, TryLockError};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::revoked::{MAX_FILE_BYTES, Revoked};
 use crate::door::config::ConfigFile;
-use crate::door::state;
 use crate::error::{Code, Error, Result};
-use crate::files;
+use crate::files::{self, Access, Put};
 
 pub struct RevokedFile {
     pub path: PathBuf,
@@ -29,7 +28,7 @@ const MAX_WAIT_FOR_LOCK: Duration = Duration::from_secs(30);
 impl RevokedFile {
     pub fn of(door: &ConfigFile) -> Option<Self> {
         let path = door.resolve(door.config.revoked_grants.as_ref()?);
-        Some(Self { path, config: door.path.clone(), state: state::folder(door), was_read: false.into() })
+        Some(Self { path, config: door.path.clone(), state: door.state_folder(), was_read: false.into() })
     }
 
     pub fn load(&self) -> Result<Revoked> {
@@ -59,19 +58,15 @@ impl RevokedFile {
         if !self.was_read.load(Ordering::Relaxed) || mark.exists() {
             return Ok(());
         }
-        state::create(&self.state)?;
-        files::create_private(&mark, b"")?;
-        state::sync_folder_of(&mark).map_err(|error| files::unwritable(&mark, &error))
+        files::create_private_folder(&self.state)?;
+        files::create_private(&mark, b"").map(drop)
     }
 
     /// Says of each digest whether it is new. The list is on the disk when this returns.
     pub fn add(&self, digests: &[String]) -> Result<Vec<bool>> {
         // Before the lock, which would pass for the trace of a lost list.
         if self.is_missing() && !self.has_existed() {
-            match self.draft(b"[]\n").and_then(|draft| Ok(draft.persist_noclobber(self.target())?)) {
-                Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(self.unwritable(&error)),
-                _ => {}
-            }
+            self.write(&self.target(), b"[]\n", Put::New).map_err(|error| self.unwritable(&error))?;
         }
         self.load()?;
         let _lock = self.lock()?;
@@ -83,12 +78,7 @@ impl RevokedFile {
                 .cause(format!("it would be larger than {}, the most that a door reads", files::size(MAX_FILE_BYTES)))
                 .hint("take out the digests of grants that have expired"));
         }
-        let replace = || {
-            let target = self.target();
-            self.draft(text.as_bytes())?.persist(&target)?;
-            state::sync_folder_of(&target)
-        };
-        replace().map_err(|error| self.unwritable(&error))?;
+        self.write(&self.target(), text.as_bytes(), Put::Replacing).map_err(|error| self.unwritable(&error))?;
         Ok(are_new)
     }
 
@@ -105,20 +95,19 @@ impl RevokedFile {
         self.path.canonicalize().unwrap_or(self.path.clone())
     }
 
-    fn draft(&self, contents: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    /// With the owner and the permissions of the list, or of `door.json` while there is none.
+    fn write(&self, path: &Path, contents: &[u8], put: Put) -> io::Result<()> {
         let model = fs::metadata(&self.path).or_else(|_| fs::metadata(&self.config))?;
-        let mut draft = tempfile::NamedTempFile::new_in(state::folder_of(&self.target()))?;
-        draft.write_all(contents)?;
-        give_owner(draft.as_file(), &model)?;
-        draft.as_file().set_permissions(model.permissions())?;
-        draft.as_file().sync_all()?;
-        Ok(draft)
+        match files::write_whole(path, contents, Access::Like(&model), put) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+            outcome => outcome,
+        }
     }
 
     fn lock(&self) -> Result<File> {
         let path = self.target().with_added_extension("lock");
         if files::create_private(&path, b"")? {
-            let hand_over = || give_owner(&File::open(&path)?, &fs::metadata(&self.path)?);
+            let hand_over = || files::give_owner(&File::open(&path)?, &fs::metadata(&self.path)?);
             hand_over().map_err(|error| files::unwritable(&path, &error))?;
         }
         let lock = File::options().write(true).open(&path).map_err(|error| files::unwritable(&path, &error))?;
@@ -146,19 +135,4 @@ impl RevokedFile {
             .cause("this door has had that list, and without it any grant may be a revoked one")
             .hint("put the file back; or write [] to it, which lets every grant that has not expired count again")
     }
-}
-
-/// Root's file would shut the door's user out. Anyone else can hand a file only to a group of their own.
-#[cfg(unix)]
-fn give_owner(file: &File, model: &Metadata) -> io::Result<()> {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let is_readable_by_all = model.mode() & 0o004 != 0;
-    fchown(file, Some(model.uid()), Some(model.gid()))
-        .or_else(|_| fchown(file, None, Some(model.gid())))
-        .or_else(|error| if is_readable_by_all { Ok(()) } else { Err(error) })
-}
-
-#[cfg(not(unix))]
-fn give_owner(_: &File, _: &Metadata) -> io::Result<()> {
-    Ok(())
 }

@@ -3,10 +3,10 @@
 //! A [`Policy`] is a whole file, and a [`Rule`] one `permit` or `forbid` in it. Unlike plain Cedar, the door
 //! denies when any rule fails to evaluate. A [`Bench`] tries requests on a door that is not running.
 
-mod bench;
 pub mod cases;
 mod context;
 mod decide;
+mod evaluator;
 mod explain;
 mod limits;
 mod load;
@@ -21,9 +21,9 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-pub use bench::{Bench, Trial};
 use cedar_policy_core::ast;
 pub use decide::{Decision, Failure, gives_boolean};
+pub use evaluator::{Bench, Trial};
 pub use explain::{Account, Condition, Outcome};
 pub use limits::{MAX_BYTES, MAX_DEPTH, with_stack};
 pub use load::Fault;
@@ -103,5 +103,7 @@ impl Rule {
     }
 }
 
+#[cfg(test)]
+mod authorizer_tests;
 #[cfg(test)]
 mod tests;

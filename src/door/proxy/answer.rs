@@ -1,7 +1,7 @@
 //! How an arrival ended: what its receipt says of that, and what its client is told.
 
 use bytes::Bytes;
-use http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use http::header::{CACHE_CONTROL, CONNECTION, CONTENT_TYPE};
 use http::{HeaderValue, Response, StatusCode};
 use serde_json::{Value, json};
 
@@ -9,9 +9,10 @@ use super::relay::{Relayed, Reply};
 use crate::door::config::Challenge;
 use crate::door::judge::Refusal;
 use crate::door::receipt::{Execution, OriginAnswer};
+use crate::http::Failure;
 
 pub enum Outcome {
-    Denied(String),
+    Refused(Refusal),
     /// Allowed, and yet not relayed.
     Withheld(StatusCode, String),
     Relayed(Relayed),
@@ -24,7 +25,8 @@ const ACTED: &str = "the origin acted on the request";
 impl Outcome {
     pub fn execution(&self) -> Execution {
         match self {
-            Self::Denied(reason) => Execution::Denied(reason.clone()),
+            Self::Refused(Refusal::Denied(reason)) => Execution::Denied(reason.clone()),
+            Self::Refused(refusal) => Execution::Withheld(refusal.reason()),
             Self::Withheld(_, reason) => Execution::Withheld(reason.clone()),
             Self::Relayed(Relayed::Unreached(why)) => Execution::Error(format!("{UNREACHED}: {why}")),
             Self::Relayed(Relayed::Unknown(why)) => Execution::Error(format!("{MAY_HAVE_ACTED}: {why}")),
@@ -37,14 +39,25 @@ impl Outcome {
         }
     }
 
-    /// The receipt's `execution.status`.
-    pub fn name(&self) -> &'static str {
+    /// What its operator should know, where the decision does not say it.
+    pub fn trouble(&self) -> Option<String> {
         match self {
-            Self::Denied(_) => "denied",
-            Self::Withheld(..) => "withheld",
-            Self::Relayed(Relayed::Answered(reply)) if reply.status.as_u16() < 500 => "executed",
-            Self::Relayed(Relayed::Answered(_)) => "failed",
-            Self::Relayed(_) => "error",
+            Self::Relayed(Relayed::Unreached(why)) => {
+                let fix = Failure::Connect(why.clone()).certificate_fix().unwrap_or("start it, or correct origin.url");
+                Some(format!("the origin was not reached: {why}; {fix}"))
+            }
+            Self::Relayed(Relayed::Unknown(why)) => {
+                let fix = match why {
+                    Failure::Timeout(_) => "if it needs longer, raise origin.timeoutMs",
+                    _ => "look for this request in its own log",
+                };
+                Some(format!("the origin may have acted: {why}; {fix}"))
+            }
+            Self::Relayed(Relayed::Answered(Reply { body: Err(_), .. })) => {
+                Some("the answer is above maxResponseBytes".into())
+            }
+            Self::Withheld(_, reason) => Some(reason.clone()),
+            Self::Refused(_) | Self::Relayed(Relayed::Answered(_)) => None,
         }
     }
 
@@ -68,13 +81,17 @@ impl Outcome {
                 (StatusCode::GATEWAY_TIMEOUT, json!({"error": error, "detail": why.to_string()}))
             }
             Self::Withheld(status, reason) => (status, json!({"error": "not relayed", "reason": reason})),
-            Self::Denied(reason) => {
+            Self::Refused(Refusal::Denied(reason)) => {
                 let mut body = json!({"error": "refused by the door's policy", "reason": reason});
                 if let Some(Challenge { provider, site_key, header, .. }) = unpassed {
                     body["challenge"] = json!({"provider": provider, "siteKey": site_key, "header": header});
                 }
                 (StatusCode::FORBIDDEN, body)
             }
+            Self::Refused(refusal) => (
+                StatusCode::from_u16(refusal.status()).expect("it is a 4xx"),
+                json!({"error": "not relayed", "reason": refusal.reason()}),
+            ),
         };
         body["receipt"] = receipt.into();
         own(status, &body)
@@ -83,7 +100,7 @@ impl Outcome {
     /// With no receipt the origin's answer stays here, but nobody should repeat a refund that went through.
     pub fn unrecorded(&self, receipt: &str) -> Response<Bytes> {
         let outcome = match self {
-            Self::Denied(_) | Self::Withheld(..) => "nothing was relayed".into(),
+            Self::Refused(_) | Self::Withheld(..) => "nothing was relayed".into(),
             Self::Relayed(Relayed::Unreached(_)) => UNREACHED.into(),
             Self::Relayed(Relayed::Unknown(_)) => format!("{MAY_HAVE_ACTED}. Do not retry"),
             Self::Relayed(Relayed::Answered(_)) => {
@@ -95,16 +112,6 @@ impl Outcome {
     }
 }
 
-impl From<Refusal> for Outcome {
-    fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Denied(reason) => Self::Denied(reason),
-            Refusal::BadPath(_) | Refusal::Ambiguous(_) => Self::Withheld(StatusCode::BAD_REQUEST, refusal.reason()),
-            Refusal::TooLarge(_) => Self::Withheld(StatusCode::PAYLOAD_TOO_LARGE, refusal.reason()),
-        }
-    }
-}
-
 /// An answer of the door's own.
 pub fn own(status: StatusCode, body: &Value) -> Response<Bytes> {
     let mut response = Response::new(body.to_string().into());
@@ -112,4 +119,9 @@ pub fn own(status: StatusCode, body: &Value) -> Response<Bytes> {
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
     response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response
+}
+
+/// For a connection on which the rest of a body still waits.
+pub fn close_after(response: &mut Response<Bytes>) {
+    response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
 }

@@ -44,8 +44,8 @@ pub struct Outgoing {
 const CHUNK_BYTES: usize = 64 * KB;
 
 impl Reader {
-    pub fn new(body: Incoming, limit: usize, patience: Duration) -> Self {
-        Self { body, kept: Vec::new(), limit, pace: Pace::new(patience), since: Instant::now() }
+    pub fn new(body: Incoming, limit: usize, client_timeout: Duration) -> Self {
+        Self { body, kept: Vec::new(), limit, pace: Pace::new(client_timeout), since: Instant::now() }
     }
 
     pub fn is_empty(&self) -> bool {

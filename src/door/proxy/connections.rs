@@ -84,7 +84,7 @@ async fn serve(door: Arc<Door>, mut stream: TcpStream, peer: IpAddr, mut closing
             tokio::time::sleep(2 * LAST_CALL).await;
         };
         tokio::select! {
-            _ = timeout(door.patience, linger(stream)) => {}
+            _ = timeout(door.client_timeout, linger(stream)) => {}
             () = is_wanted_back => {}
         }
     }
@@ -119,10 +119,10 @@ async fn converse(
     let mut connection = pin!(
         http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(door.patience)
+            .header_read_timeout(door.client_timeout)
             .max_buf_size(MAX_HEAD_BYTES)
             .half_close(true)
-            .serve_connection(TokioIo::new(Socket::new(stream, door.patience, &activity)), service)
+            .serve_connection(TokioIo::new(Socket::new(stream, door.client_timeout, &activity)), service)
     );
     let ending = |result: hyper::Result<()>| match result {
         Err(error) if !error.is_parse() => Ending::Abandoned,

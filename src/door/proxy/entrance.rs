@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use http::header::{CONNECTION, HOST, RETRY_AFTER, TRANSFER_ENCODING};
+use http::header::{HOST, RETRY_AFTER, TRANSFER_ENCODING};
 use http::{HeaderValue, Method, Request, Response, StatusCode, Version};
 use hyper::body::{Body, Incoming};
 use serde_json::json;
@@ -12,9 +12,10 @@ use tokio::sync::Notify;
 use tokio::task::JoinError;
 
 use super::body::Outgoing;
-use super::{Door, Event, answer};
+use super::{Door, answer};
 use crate::door::args::HEADERS;
 use crate::door::classify::{client_address, recorded_bytes};
+use crate::door::gate::event::Event;
 use crate::door::receipt::ISSUER_VERSION;
 use crate::door::routes::WELL_KNOWN;
 use crate::door::target::Target;
@@ -44,7 +45,7 @@ impl Door {
             // A task of its own, which goes on to the receipt whatever becomes of the connection.
             let door = self.clone();
             let handling = async move {
-                let client = client_address(&door.config, request.headers(), &peer.to_string());
+                let client = client_address(&door.gate.config, request.headers(), &peer.to_string());
                 let response = door.handle(request, peer, &client).await;
                 response.map(|body| Outgoing::holding(body, permit, || door.permits.waiting_for(&client, hang_up)))
             };
@@ -56,21 +57,21 @@ impl Door {
             busy
         };
         if !request.body().is_end_stream() {
-            close_after(&mut response);
+            answer::close_after(&mut response);
         }
         Ok(response.map(Outgoing::new))
     }
 
     fn describe(&self) -> Response<Bytes> {
         let mut document = json!({
-            "keyid": self.keyid(),
-            "policyDigest": self.policy_digest(),
+            "keyid": self.gate.issuer.keyid(),
+            "policyDigest": self.gate.policy_digest(),
             "version": ISSUER_VERSION,
-            "pendingReceipts": self.issuer.pending_receipts(),
+            "pendingReceipts": self.gate.issuer.pending_receipts(),
         });
-        let Some(trouble) = self.issuer.trouble() else { return answer::own(StatusCode::OK, &document) };
+        let Some(trouble) = self.gate.issuer.trouble() else { return answer::own(StatusCode::OK, &document) };
         // Doors share a remote log. A balancer that dropped them all for its outage would stop the reads too.
-        let (status, key) = if self.issuer.awaits_remote_log() {
+        let (status, key) = if self.gate.issuer.awaits_remote_log() {
             (StatusCode::OK, "warning")
         } else {
             (StatusCode::SERVICE_UNAVAILABLE, "error")
@@ -80,14 +81,9 @@ impl Door {
     }
 
     fn turn_away(&self, status: StatusCode, reason: &'static str) -> Response<Bytes> {
-        self.log.emit(Event::TurnedAway { status: status.as_u16(), reason });
+        self.gate.events.emit(Event::TurnedAway { status: status.as_u16(), reason });
         answer::own(status, &json!({"error": reason}))
     }
-}
-
-/// For a connection on which the rest of a body still waits.
-pub(super) fn close_after(response: &mut Response<Bytes>) {
-    response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
 }
 
 /// What hyper lets through, and an origin could read otherwise than the policy does.

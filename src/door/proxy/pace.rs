@@ -8,7 +8,7 @@ use crate::files::KB;
 /// for a while or go slowly for long, but can neither stop nor trickle.
 #[derive(Debug, Clone, Copy)]
 pub struct Pace {
-    patience: Duration,
+    client_timeout: Duration,
     credit: Duration,
 }
 
@@ -16,8 +16,8 @@ pub struct Pace {
 const MIN_BYTES_PER_SECOND: usize = 8 * KB;
 
 impl Pace {
-    pub fn new(patience: Duration) -> Self {
-        Self { patience, credit: patience }
+    pub fn new(client_timeout: Duration) -> Self {
+        Self { client_timeout, credit: client_timeout }
     }
 
     /// How long the next bytes may take.
@@ -27,12 +27,12 @@ impl Pace {
 
     /// The waiting that bytes have not earned back.
     pub fn behind(&self) -> Duration {
-        self.patience - self.credit
+        self.client_timeout - self.credit
     }
 
     pub fn moved(&mut self, bytes: usize, waited: Duration) {
         let earned = Duration::from_secs_f64(bytes as f64 / MIN_BYTES_PER_SECOND as f64);
-        self.credit = (self.credit.saturating_sub(waited) + earned).min(self.patience);
+        self.credit = (self.credit.saturating_sub(waited) + earned).min(self.client_timeout);
     }
 }
 

@@ -46,7 +46,7 @@ const HANDOVER: Duration = Duration::from_secs(2);
 
 impl Permits {
     pub fn new(max_in_flight: u64) -> Self {
-        let free = semaphore(max_in_flight);
+        let free = Semaphore::new(max_in_flight.min(MAX_PERMITS.into()) as usize);
         Self { total: free.available_permits() as u32, free: free.into(), waits: Arc::default() }
     }
 
@@ -116,10 +116,6 @@ impl Drop for Waiting {
     fn drop(&mut self) {
         lock(&self.waits).by_number.remove(&self.number);
     }
-}
-
-pub fn semaphore(configured: u64) -> Semaphore {
-    Semaphore::new(configured.min(MAX_PERMITS.into()) as usize)
 }
 
 /// One IPv6 customer has a whole /64.

@@ -43,8 +43,8 @@ impl Activity {
 }
 
 impl<'a> Socket<'a> {
-    pub fn new(stream: &'a mut TcpStream, patience: Duration, activity: &Activity) -> Self {
-        Self { stream, pace: Pace::new(patience), activity: Arc::downgrade(&activity.0), stall: None }
+    pub fn new(stream: &'a mut TcpStream, client_timeout: Duration, activity: &Activity) -> Self {
+        Self { stream, pace: Pace::new(client_timeout), activity: Arc::downgrade(&activity.0), stall: None }
     }
 }
 

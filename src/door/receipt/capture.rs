@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use secrecy::ExposeSecret;
 
-use super::Secrets;
 use super::commitment::{Opening, REST, Salt, Site, path_key, salted_digest};
 use crate::door::config::{CaptureMode, CaptureRule, CaptureSide, Config};
 use crate::door::json::{Json, Object, Text, object};
 use crate::door::keys::CaptureKey;
+use crate::door::service::Secrets;
 use crate::error::{Code, Error, Result};
 
 pub struct Rules {

@@ -4,9 +4,9 @@ use base64::prelude::*;
 use hex::FromHex;
 use sha2::{Digest, Sha256};
 
-use super::merkle::{Hash, parse_hash};
 use crate::door::json::{Json, object};
 use crate::door::keys::CaptureKey;
+use crate::door::log::merkle::{Hash, parse_hash};
 use crate::random;
 
 /// Holds, beside a side's clear fields, the commitment to all its others.

@@ -8,6 +8,7 @@ use hex::FromHex;
 
 use super::commitment::{Opening, REST, Salt, path_key};
 use super::restore::{Part, Restored, State, at, dotted};
+use super::view::Receipt;
 use crate::door::json::{Json, Object, object};
 use crate::door::keys::CaptureKey;
 use crate::error::{Code, Error, Result};
@@ -43,7 +44,7 @@ impl Sources<'_> {
         if let Some(path) = unknown_value.or(unknown_start) {
             return Err(refused(format!("{path} is not withheld")).hint(format!("name one of: {}", names.join(", "))));
         }
-        let json = object! { "receiptId": predicate["receiptId"].clone() };
+        let json = object! { "receiptId": restored.view().id.clone() };
         let mut disclosure = Disclosure { json, opened: Vec::new(), closed: Vec::new() };
         for (part, name) in restored.withheld.iter().zip(names) {
             let is_wanted = self.only.is_empty() || self.only.iter().any(|start| name.starts_with(start));
@@ -84,7 +85,7 @@ impl Sources<'_> {
 
 /// The arguments that the receipt does not show.
 fn rest_of(args: &Json, predicate: &Json) -> Json {
-    let shown = &predicate["request"]["args"];
+    let shown = Receipt::new(predicate).args;
     let members = args.as_object().cloned().unwrap_or_default().into_iter();
     Object::from_iter(members.filter(|(key, _)| shown.get(&key.lossy()).is_none())).into()
 }
@@ -94,7 +95,7 @@ fn implied(path: &[&str], predicate: &Json) -> Option<Json> {
     match path {
         ["facts", name, "resultDigest"] => Some(at(predicate, &["facts", name, "value"])?.digest().into()),
         ["execution", "reason"] => {
-            let reasons = predicate["policy"]["reasons"].as_strings()?;
+            let reasons = Receipt::new(predicate).policy?.reasons.as_strings()?;
             Some(if reasons.is_empty() { "no permit policy matched".into() } else { reasons.join("; ").into() })
         }
         _ => None,

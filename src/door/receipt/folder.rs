@@ -4,17 +4,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::disk::{self, Fault, Trouble};
-use super::journal::{Journal, NewFile};
-use super::worker::{Worker, aside};
-use super::{Event, Events, private};
+use super::journal::{Journal, NewFile, STATE};
+use super::{Event, Events};
+use crate::door::disk::{self, Fault, Trouble};
+use crate::door::private;
 use crate::error::{Code, Error, Result};
 use crate::files;
+use crate::worker::{Worker, aside};
 
 pub const SALTS: &str = "salts";
 pub const OUTBOX: &str = "outbox";
-/// The door's own files: the journal, and how far it has signed.
-pub const STATE: &str = ".state";
 pub const AUTHORIZATION_SUFFIX: &str = ".authorization.json";
 /// In `STATE`, once every receipt's file has been made private.
 const ALL_PRIVATE: &str = "private";
@@ -45,7 +44,7 @@ impl Folder {
         // A door that was killed may have made a folder here, and not synced its name.
         [files::folder_of(path), path].into_iter().try_for_each(files::sync_folder).map_err(unwritable)?;
         if repaired > 0 {
-            events(Event::Repaired(repaired));
+            events.emit(Event::Repaired(repaired));
         }
         let shared = Arc::new(Shared {
             path: path.into(),

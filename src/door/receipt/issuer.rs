@@ -5,18 +5,21 @@ use std::time::{Duration, Instant};
 
 use tokio::task::JoinHandle;
 
-use super::bundle::Bundle;
 use super::capture::{Capture, Rules};
 use super::export::Exporters;
 use super::folder::Folder;
 use super::journal::NewFile;
-use super::log::{LocalLog, Log, RemoteLog};
+use super::journal::STATE;
 use super::outbox::{Outbox, Round};
+use super::search;
 use super::statement::{self, AUTHORIZATION_TYPE, Draft, Execution, RECEIPT_TYPE};
-use super::{Event, Events, Secrets};
+use super::{Event, Events};
 use crate::door::config::ConfigFile;
 use crate::door::json::Json;
 use crate::door::keys::SigningKey;
+use crate::door::log::Witness;
+use crate::door::log::{Bundle, LocalLog, Log, RemoteLog};
+use crate::door::service::Secrets;
 use crate::error::{Code, Error, Result};
 use crate::http::Client;
 
@@ -69,7 +72,13 @@ impl Issuer {
         let path = file.resolve(&config.receipts_dir);
         let log = match (&config.log, &config.log_file) {
             (Some(remote), _) => Log::Remote(RemoteLog::new(remote, file, secrets, client)?.into()),
-            (None, Some(log)) => Log::Local(LocalLog::open(&file.resolve(log), &path, key.clone(), &events)?.into()),
+            (None, Some(log)) => {
+                let witness =
+                    Witness { folder: &path.join(STATE), latest_head: &|| search::latest_head(&path, key.public()) };
+                let (log, torn) = LocalLog::open(&file.resolve(log), key.clone(), witness)?;
+                torn.into_iter().for_each(|torn| events.emit(Event::TornLine(torn)));
+                Log::Local(log.into())
+            }
             (None, None) => return Err(Error::new(Code::ConfigInvalid, "The door has no log.").hint("set logFile")),
         };
         let folder = Folder::open(&path, &events)?;
@@ -140,7 +149,7 @@ impl Issuer {
             }
             Err(error) => {
                 outbox.keep(folder, &record.id, &envelope, files).await?;
-                events(Event::Deferred { id: record.id, error });
+                events.emit(Event::Deferred { id: record.id, error });
                 Ok(Issued::Pending)
             }
         }

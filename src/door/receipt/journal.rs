@@ -11,10 +11,13 @@ use std::path::{Component, Path, PathBuf};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::disk::{self, Fault};
-use super::folder::STATE;
-use super::private;
-use crate::{files, random};
+use crate::door::disk::{self, Fault};
+use crate::door::private;
+use crate::files::{self, Access, Put};
+use crate::random;
+
+/// The door's own files: the journal, and how far it has signed.
+pub const STATE: &str = ".state";
 
 pub struct Journal {
     folder: PathBuf,
@@ -75,7 +78,12 @@ impl Journal {
         let segment = self.append(&lines)?;
         segment.covers.extend_from_slice(&paths);
         segment.file.sync_data().map_err(Fault::Sync)?;
-        let write = |file: &NewFile| disk::swap_in(&self.folder.join(&file.name), file.text.as_bytes(), |_| Ok(()));
+        let write = |file: &NewFile| {
+            let path = self.folder.join(&file.name);
+            disk::with_folder(&path, || {
+                files::write_whole(&path, file.text.as_bytes(), Access::Private, Put::Journaled)
+            })
+        };
         let outcomes = jobs.iter().map(|job| job.iter().try_for_each(write)).collect();
         disk::sync_names(&paths).map_err(Fault::Sync)?;
         Ok(outcomes)
@@ -117,7 +125,7 @@ impl Segment {
     fn create(folder: &Path, lines: &[u8]) -> io::Result<Self> {
         let path = folder.join(STATE).join(random::uuid()).with_extension(EXTENSION);
         // It gets its name once it is locked, so that no starting door takes it over.
-        let draft = disk::draft_of(&path);
+        let draft = files::draft_of(&path);
         let file = disk::open(private::options().create_new(true).append(true), &draft)?;
         let mut segment = Self { path, file, length: 0, covers: Vec::new() };
         let mut begin = || {
@@ -154,7 +162,7 @@ impl Segment {
             let Ok(NewFile { name, text }) = serde_json::from_slice(&line?) else { continue };
             if name.components().all(|part| matches!(part, Component::Normal(_))) {
                 let path = folder.join(name);
-                fs::remove_file(disk::draft_of(&path)).ok();
+                fs::remove_file(files::draft_of(&path)).ok();
                 repaired += usize::from(rewrite(&path, &text)?);
                 self.covers.push(path);
             }

@@ -3,6 +3,7 @@
 //! Only the paths in the signed note count as withheld. What looks like a commitment elsewhere is a client's data.
 
 use super::commitment::{Commitment, Opening, REST, Site, salted_digest};
+use super::view::Receipt;
 use crate::door::json::Json;
 use crate::door::keys::CaptureKey;
 
@@ -29,10 +30,15 @@ pub enum State {
 }
 
 impl Restored {
+    pub fn view(&self) -> Receipt<'_> {
+        Receipt::new(&self.predicate)
+    }
+
     pub fn new(signed: &Json, disclosure: Option<&Json>, key: Option<&CaptureKey>) -> Self {
         let mut restored = Self { predicate: signed.clone(), withheld: Vec::new() };
-        let receipt_id = signed["receiptId"].as_str().unwrap_or_default();
-        for path in signed["capture"]["withheld"].as_array().unwrap_or_default().iter().filter_map(Json::as_strings) {
+        let receipt = Receipt::new(signed);
+        let receipt_id = receipt.id.as_str().unwrap_or_default();
+        for path in receipt.withheld.iter().filter_map(Json::as_strings) {
             let state = open(signed, Site { receipt_id, path: &path }, disclosure, key);
             let part = Part { path: path.iter().map(ToString::to_string).collect(), state };
             if let Some(opening) = part.opening() {

@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::MAX_BUNDLE_BYTES;
 use super::folder::{AUTHORIZATION_SUFFIX, OUTBOX, SALTS, id_in};
 use crate::door::json::Json;
+use crate::door::keys::VerifyingKey;
+use crate::door::log::MAX_BUNDLE_BYTES;
+use crate::door::log::TreeHead;
 use crate::error::{Code, Error, Result};
 use crate::files;
 
@@ -107,4 +109,22 @@ fn not_a(path: &Path, what: &str, why: impl std::fmt::Display) -> Error {
     Error::new(Code::ReceiptInvalid, format!("{} is not {what}.", files::name(path)))
         .cause(why)
         .hint("check that it is the file that you meant, and that it was copied whole")
+}
+
+/// The latest tree head that `key` signed in a folder's receipts. Older ones may belong to an earlier log.
+pub(super) fn latest_head(folder: &Path, key: &VerifyingKey) -> Option<TreeHead> {
+    // So many entries are looked at, and so many of the newest of those are read.
+    const LISTED: usize = 20_000;
+    const READ: usize = 64;
+    let entries = std::fs::read_dir(folder).ok()?.flatten().take(LISTED);
+    let named = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "json"));
+    let dated = named.filter_map(|entry| {
+        let found = entry.metadata().ok().filter(std::fs::Metadata::is_file)?;
+        Some((found.modified().ok()?, entry.path()))
+    });
+    let mut dated = Vec::from_iter(dated);
+    dated.sort();
+    let newest = dated.iter().rev().take(READ);
+    let heads = newest.filter_map(|(_, path)| TreeHead::verify(&read_bundle(path).ok()?["treeHead"], [key]).ok());
+    heads.max_by_key(|head| (head.time(), head.size()))
 }

@@ -1,12 +1,13 @@
 //! The in-toto statements: an authorization, made before the relay, and the receipt, which adds what happened.
 
-use super::bundle::Bundle;
 use super::capture::{Capture, Side};
+use super::view::{self, ExecutionStatus, Receipt};
 use crate::door::arrival::{Arrival, Class};
 use crate::door::dsse::Envelope;
 use crate::door::grant::Chain;
 use crate::door::json::{Json, object};
 use crate::door::keys::SigningKey;
+use crate::door::log::Bundle;
 use crate::time::Time;
 
 pub const PAYLOAD_TYPE: &str = "application/vnd.in-toto+json";
@@ -90,7 +91,7 @@ impl Ruling<'_> {
         let errors =
             if self.errors.is_empty() { self.errors.into() } else { capture.value(&["policy", "errors"], self.errors) };
         let policy = object! {
-            "decision": if self.is_allowed { "allow" } else { "deny" },
+            "decision": view::decision(self.is_allowed),
             "errors": errors,
             "policyDigest": self.policy_digest,
             "provenance": "observed",
@@ -101,16 +102,25 @@ impl Ruling<'_> {
 }
 
 impl Execution {
+    pub fn status(&self) -> ExecutionStatus {
+        match self {
+            Self::Answered(answer) if answer.status < 500 => ExecutionStatus::Executed,
+            Self::Answered(_) => ExecutionStatus::Failed,
+            Self::Denied(_) => ExecutionStatus::Denied,
+            Self::Withheld(_) => ExecutionStatus::Withheld,
+            Self::Error(_) => ExecutionStatus::Error,
+        }
+    }
+
     /// Makes the receipt's predicate from the authorization's.
     pub(super) fn complete(self, predicate: Json, authorization: Option<&Bundle>, capture: &mut Capture) -> Json {
-        let mut refusal = |status: &str, reason: String| {
-            object! { "status": status, "reason": capture.value(&["execution", "reason"], reason) }
-        };
+        let status = self.status().as_str();
         let execution = match self {
-            Self::Denied(reason) => refusal("denied", reason),
-            Self::Withheld(reason) => refusal("withheld", reason),
-            Self::Error(error) => object! { "status": "error", "error": capture.value(&["execution", "error"], error) },
-            Self::Answered(answer) => answer.into_json(capture),
+            Self::Denied(reason) | Self::Withheld(reason) => {
+                object! { "status": status, "reason": capture.value(&["execution", "reason"], reason) }
+            }
+            Self::Error(error) => object! { "status": status, "error": capture.value(&["execution", "error"], error) },
+            Self::Answered(answer) => answer.into_json(status, capture),
         };
         predicate
             .with("execution", Some(execution.with("provenance", Some("observed"))))
@@ -122,21 +132,21 @@ impl Execution {
 }
 
 impl OriginAnswer {
-    fn into_json(self, capture: &mut Capture) -> Json {
+    fn into_json(self, status: &str, capture: &mut Capture) -> Json {
         let mut result = object! { "bodyBytes": self.body_bytes, "status": self.status }
             .with("contentType", self.content_type)
             .with("bodyOversized", self.body_digest.is_none().then_some(true))
             .with("bodyDigest", self.body_digest);
         let digest = capture.side_with_digest(Side::Result, &mut result);
-        object! { "result": result, "resultDigest": digest, "status": if self.status < 500 { "executed" } else { "failed" } }
+        object! { "result": result, "resultDigest": digest, "status": status }
     }
 }
 
 /// Wraps a predicate in its statement, signs that, and gives the predicate back.
 pub(super) fn sign(predicate_type: &str, predicate: Json, key: &SigningKey) -> (Envelope, Json) {
-    let [route, id] =
-        [&predicate["tool"]["name"], &predicate["receiptId"]].map(|text| text.as_str().unwrap_or_default());
-    let digest = object! { "sha256": predicate["request"]["argsDigest"].clone() };
+    let receipt = Receipt::new(&predicate);
+    let [route, id] = [receipt.route, receipt.id].map(|text| text.as_str().unwrap_or_default());
+    let digest = object! { "sha256": receipt.args_digest.clone() };
     let subject = object! { "digest": digest, "name": format!("tool-call:{route}:{id}") };
     let mut statement = object! {
         "_type": "https://in-toto.io/Statement/v1",

@@ -2,13 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use secrecy::{ExposeSecret, SecretString};
 
 use super::keys::SigningKey;
 use crate::error::{Code, Error, Result};
-use crate::files;
+use crate::files::{self, Access};
 use crate::http::HttpUrl;
 
 pub struct StarterFile {
@@ -27,16 +27,19 @@ pub fn write(folder: &Path, origin: &HttpUrl) -> Result<Vec<StarterFile>> {
     if let Some(path) = starter.iter().map(|file| folder.join(file.name)).find(|path| path.symlink_metadata().is_ok()) {
         return Err(exists(&path));
     }
-    fs::create_dir_all(folder).map_err(|error| files::unwritable(folder, &error))?;
-    // First, so that no key is ever there for `git add` to take.
-    let gitignore = folder.join(GITIGNORE);
-    ignore(&gitignore).map_err(|error| files::unwritable(&gitignore, &error))?;
-    files::create_private_folder(&folder.join("keys"))?;
-    let mut written = Vec::new();
-    if let Err(error) = starter.iter().try_for_each(|file| file.create(folder.join(file.name), &mut written)) {
-        written.iter().for_each(|path| drop(fs::remove_file(path)));
-        return Err(error);
-    }
+    let wanted = starter.iter().map(|file| {
+        let is_private = file.name.ends_with(".key") || file.name.starts_with("revoked.");
+        let access = if is_private { Access::Private } else { Access::Usual };
+        (folder.join(file.name), file.contents.expose_secret().as_bytes(), access)
+    });
+    files::uninterrupted(|| {
+        fs::create_dir_all(folder).map_err(|error| files::unwritable(folder, &error))?;
+        // First, so that no key is ever there for `git add` to take.
+        let gitignore = folder.join(GITIGNORE);
+        ignore(&gitignore).map_err(|error| files::unwritable(&gitignore, &error))?;
+        files::create_private_folder(&folder.join("keys"))?;
+        files::create_all(&Vec::from_iter(wanted))
+    })?;
     Ok(starter)
 }
 
@@ -56,25 +59,6 @@ fn starter(origin: &HttpUrl) -> Vec<StarterFile> {
     ]
     .map(|(name, purpose, contents)| StarterFile { name, purpose, contents })
     .into()
-}
-
-impl StarterFile {
-    fn create(&self, path: PathBuf, written: &mut Vec<PathBuf>) -> Result<()> {
-        let mut options = File::options();
-        options.write(true).create_new(true);
-        #[cfg(unix)]
-        {
-            let is_private = self.name.ends_with(".key") || self.name.starts_with("revoked.");
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_private { 0o600 } else { 0o666 });
-        }
-        let mut write = || {
-            let mut file = options.open(&path)?;
-            written.push(path.clone());
-            file.write_all(self.contents.expose_secret().as_bytes())?;
-            file.sync_all()
-        };
-        write().map_err(|error| files::unwritable(&path, &error))
-    }
 }
 
 fn ignore(gitignore: &Path) -> io::Result<()> {

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::{Mark, Page, Ui, errors};
 use crate::door::json::Json;
+use crate::door::receipt::Receipt;
 use crate::door::receipt::folder::id_in;
 use crate::door::receipt::search::Found;
 use crate::door::receipt::verify::{Check, Report};
@@ -56,7 +57,7 @@ impl Tally {
             Err(_) => &mut self.unreadable,
         } += 1;
         let receipt = report.as_ref().ok().and_then(|report| report.receipt.as_ref());
-        if let Some(doubt) = receipt.and_then(|receipt| doubt(path, &receipt.predicate)) {
+        if let Some(doubt) = receipt.and_then(|receipt| doubt(path, &receipt.view())) {
             ui.beside_bar(|| ui.warn(&format!("{file} {doubt}")));
         }
     }
@@ -97,11 +98,13 @@ pub fn remarks(ui: &Ui, found: &Found) {
 }
 
 /// What no check looks at, and a reader should know.
-fn doubt(path: &Path, predicate: &Json) -> Option<String> {
-    let (id, kind) = (&predicate["receiptId"], &predicate["issuer"]["kind"]);
+fn doubt(path: &Path, receipt: &Receipt) -> Option<String> {
+    let (id, kind) = (receipt.id, receipt.issuer.kind);
     match id_in(path) {
         Some(named) if *id != named => Some(format!("is named for another receipt than the one in it, {id}.")),
-        _ if *kind != "door" => Some(format!("is from an issuer of kind {kind}. Only a door's checks were run.")),
+        _ if !receipt.is_from_a_door() => {
+            Some(format!("is from an issuer of kind {kind}. Only a door's checks were run."))
+        }
         _ => None,
     }
 }
@@ -125,7 +128,7 @@ fn page(file: &str, report: &Report, is_in_full: bool) -> Page {
     let mut page = Page::new();
     let mark = if report.is_valid() { Mark::Pass } else { Mark::Fail };
     if !is_in_full {
-        let gist = report.receipt.as_ref().map(|receipt| words::gist(&receipt.predicate)).unwrap_or_default();
+        let gist = report.receipt.as_ref().map(|receipt| words::gist(&receipt.view())).unwrap_or_default();
         page.marked(mark, format!("{file}  {gist}").trim_end());
         for (name, why) in report.failures() {
             page.detail("Cause", &format!("{name}: {why}")).detail("Fix", name.fix());

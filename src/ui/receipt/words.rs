@@ -4,44 +4,48 @@ use crate::door::dsse;
 use crate::door::grant::{Grant, MAX_LINKS};
 use crate::door::json::Json;
 use crate::door::receipt::restore::{Part, Restored, State, dotted};
+use crate::door::receipt::{Decided, Executed, ExecutionStatus, Provenance, Receipt};
 use crate::ui::Page;
 
 const WITHHELD: &str = "(withheld)";
 
-pub fn describe(page: &mut Page, receipt: &Restored) {
-    let predicate = &receipt.predicate;
-    let (args, arrival) = (&predicate["request"]["args"], &predicate["facts"]["arrival"]["value"]);
+pub fn describe(page: &mut Page, restored: &Restored) {
+    let receipt = &restored.view();
+    let Receipt { args, arrival, .. } = *receipt;
     let query = args.get("query").filter(|query| query.as_object().is_none_or(|members| !members.is_empty()));
     let challenge =
         arrival.get("challenge").map(|found| format!("{} ({})", text(&found["outcome"]), text(&found["provider"])));
-    page.field("Receipt", format!("{}, at {}", text(&predicate["receiptId"]), text(&predicate["timestamp"])))
-        .field("Who", one_line(who(predicate)))
+    page.field("Receipt", format!("{}, at {}", text(receipt.id), text(receipt.timestamp)))
+        .field("Who", one_line(who(receipt)))
         .optional("From", arrival.get("remote").map(text))
-        .optional("Grant", grant(predicate).map(one_line))
+        .optional("Grant", grant(receipt).map(one_line))
         .optional("Challenge", challenge)
-        .field("Request", one_line(format!("{}, on route {}", request(predicate), text(&predicate["tool"]["name"]))))
+        .field("Request", one_line(format!("{}, on route {}", request(receipt), text(receipt.route))))
         .optional("Query", query)
         .optional("Body", args.get("body").map(Json::canonical).or_else(|| body_size(args)))
-        .optional("Decision", decision(&predicate["policy"]).map(one_line))
-        .field("Origin", one_line(outcome(&predicate["execution"])));
-    if predicate.get("authorization").is_some() {
-        let leaf = &predicate["authorization"]["inclusion"]["leafIndex"];
+        .optional("Decision", receipt.policy.and_then(decision).map(one_line))
+        .field("Origin", one_line(outcome(receipt.execution)));
+    if let Some(leaf) = receipt.authorization_leaf() {
         page.field("Authorized", format!("in the log before the relay, as leaf {leaf}"));
     }
-    for part in &receipt.withheld {
+    for part in &restored.withheld {
         page.field("Withheld", format!("{}, {}", dotted(&part.path()), state(part)));
     }
 }
 
 /// For a list of receipts.
-pub fn gist(predicate: &Json) -> String {
-    let execution = &predicate["execution"];
-    let status = execution["result"].get("status").map(|status| format!(" {status}")).unwrap_or_default();
-    format!("{} by {}: {}{status}", request(predicate), agent(predicate), text(&execution["status"]))
+pub fn gist(receipt: &Receipt) -> String {
+    let status = receipt.execution.result.get("status").map(|status| format!(" {status}")).unwrap_or_default();
+    format!(
+        "{} by {}: {}{status}",
+        request(receipt),
+        agent(receipt),
+        receipt.execution.status.map_or("", ExecutionStatus::as_str)
+    )
 }
 
-fn request(predicate: &Json) -> String {
-    let (args, arrival) = (&predicate["request"]["args"], &predicate["facts"]["arrival"]["value"]);
+fn request(receipt: &Receipt) -> String {
+    let Receipt { args, arrival, .. } = *receipt;
     let shown = |key: &str| args.get(key).or(arrival.get(key)).map(text);
     match (shown("method"), shown("path")) {
         (None, None) => WITHHELD.into(),
@@ -50,28 +54,28 @@ fn request(predicate: &Json) -> String {
 }
 
 /// A name that nothing proved is in quotes, so that it cannot pass for one that was.
-fn agent(predicate: &Json) -> String {
-    let agent = &predicate["agent"];
-    match agent["provenance"].as_str() {
-        Some("attested" | "observed") => text(&agent["id"]),
-        _ if agent["id"] == "unknown" => "an unknown caller".into(),
-        _ => format!("a caller claiming to be {}", agent["id"]),
+fn agent(receipt: &Receipt) -> String {
+    let agent = receipt.agent;
+    match agent.provenance {
+        Some(Provenance::Attested | Provenance::Observed) => text(agent.id),
+        _ if *agent.id == "unknown" => "an unknown caller".into(),
+        _ => format!("a caller claiming to be {}", agent.id),
     }
 }
 
-fn who(predicate: &Json) -> String {
-    match predicate["agent"]["provenance"].as_str() {
-        Some("attested") => {
-            format!("{}, verified by a grant from {}", agent(predicate), text(&predicate["principal"]["id"]))
+fn who(receipt: &Receipt) -> String {
+    match receipt.agent.provenance {
+        Some(Provenance::Attested) => {
+            format!("{}, verified by a grant from {}", agent(receipt), text(receipt.principal.id))
         }
-        Some("observed") => format!("{}, verified by its signature", agent(predicate)),
-        _ => agent(predicate),
+        Some(Provenance::Observed) => format!("{}, verified by its signature", agent(receipt)),
+        _ => agent(receipt),
     }
 }
 
-fn grant(predicate: &Json) -> Option<String> {
-    let Some(grant) = Grant::unverified(&predicate["delegation"]["envelope"]) else {
-        let arrival = &predicate["facts"]["arrival"]["value"];
+fn grant(receipt: &Receipt) -> Option<String> {
+    let Some(grant) = receipt.grant.and_then(Grant::unverified) else {
+        let arrival = receipt.arrival;
         return arrival.get("grantError").map(|why| format!("{}: {}", text(&arrival["grant"]), text(why)));
     };
     let parent = |link: &Grant| Grant::unverified(link.parent.as_ref()?);
@@ -89,25 +93,25 @@ fn body_size(args: &Json) -> Option<String> {
     })
 }
 
-fn decision(policy: &Json) -> Option<String> {
-    let reasons = policy["reasons"].as_array()?.iter().map(text).collect::<Vec<_>>().join(", ");
-    let errors = policy["errors"].as_strings().map_or(WITHHELD.into(), |errors| errors.join("; "));
-    let why = match policy["decision"].as_str()? {
-        "allow" => format!("allowed by {reasons}"),
+fn decision(policy: Decided) -> Option<String> {
+    let reasons = policy.reasons.as_array()?.iter().map(text).collect::<Vec<_>>().join(", ");
+    let errors = policy.errors.as_strings().map_or(WITHHELD.into(), |errors| errors.join("; "));
+    let why = match policy.is_allowed? {
+        true => format!("allowed by {reasons}"),
         _ if !errors.is_empty() => format!("denied, because the policy met an error: {errors}"),
         _ if reasons.is_empty() => "denied, because no permit matched".into(),
         _ => format!("denied by {reasons}"),
     };
-    let mode = if policy["enforced"] == Json::Bool(false) { ", not enforced (observe mode)" } else { "" };
-    Some(format!("{why}{mode}; policy {}", dsse::short(policy["policyDigest"].as_str()?)))
+    let mode = if policy.is_enforced { "" } else { ", not enforced (observe mode)" };
+    Some(format!("{why}{mode}; policy {}", dsse::short(policy.digest.as_str()?)))
 }
 
-fn outcome(execution: &Json) -> String {
-    let result = &execution["result"];
-    match execution["status"].as_str() {
-        Some("denied") => "never saw the request".into(),
-        Some("withheld") => format!("never saw the request: {}", text(&execution["reason"])),
-        Some("error") => format!("gave no answer: {}", text(&execution["error"])),
+fn outcome(execution: Executed) -> String {
+    let result = execution.result;
+    match execution.status {
+        Some(ExecutionStatus::Denied) => "never saw the request".into(),
+        Some(ExecutionStatus::Withheld) => format!("never saw the request: {}", text(execution.reason)),
+        Some(ExecutionStatus::Error) => format!("gave no answer: {}", text(execution.error)),
         status => {
             let facts = [
                 result.get("status").map(|code| format!("HTTP {code}")),
@@ -115,7 +119,7 @@ fn outcome(execution: &Json) -> String {
                 body_size(result),
             ];
             let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-            let verb = if status == Some("failed") { "failed" } else { "answered" };
+            let verb = if status == Some(ExecutionStatus::Failed) { "failed" } else { "answered" };
             format!("{verb}: {}", if facts.is_empty() { WITHHELD } else { &facts })
         }
     }

@@ -24,7 +24,7 @@ fn a_torn_last_line_is_set_aside_and_the_log_goes_on() {
     door.sandbox.write("log.jsonl", door.text("log.jsonl") + "\"{\\\"pay");
     door.sandbox.run("door verify receipts --door door.json").exits(0).says("no line feed");
     let running = door.open();
-    assert!(matches!(running.events()[..], [Event::TornLine { bytes: 7, .. }]));
+    assert!(matches!(running.events()[..], [Event::TornLine(frontdoor::door::log::TornLine { bytes: 7, .. })]));
     assert_eq!(door.text("log.jsonl.torn"), "\"{\\\"pay");
     assert_eq!(door.read(&running.refund())["inclusion"]["leafIndex"], 3);
     door.sandbox.run("door verify receipts --door door.json").exits(0).says("2 valid");

@@ -2,7 +2,7 @@
 
 use frontdoor::door::dsse::Envelope;
 use frontdoor::door::keys::CaptureKey;
-use frontdoor::door::receipt::merkle;
+use frontdoor::door::log::merkle;
 use frontdoor::door::receipt::verify::Verifier;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};

@@ -9,10 +9,12 @@ use std::time::Duration;
 
 use tokio::sync::Semaphore;
 
-use super::merkle::Inclusion;
-use super::{Event, Events, Secrets, credential, endpoint};
+use super::Receipt;
+use super::{Event, Events};
 use crate::door::config::{Config, Otel, Splunk};
 use crate::door::json::Json;
+use crate::door::log::merkle::Inclusion;
+use crate::door::service::{Secrets, credential, endpoint};
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::http::{Bounds, Client, HttpUrl, Request};
@@ -74,15 +76,16 @@ impl Exporters {
     /// Returns at once. `predicate` is the receipt's own, so a collector sees nothing that was withheld.
     pub fn send(&self, predicate: &Json, inclusion: &Inclusion) {
         for exporter in &self.0 {
-            let Ok(place) = exporter.queue.clone().try_acquire_owned() else {
+            let receipt = &Receipt::new(predicate);
+            let Ok(permit) = exporter.queue.clone().try_acquire_owned() else {
                 exporter.dropped.fetch_add(1, Ordering::Relaxed);
                 continue;
             };
-            let (exporter, body) = (exporter.clone(), exporter.format.body(predicate, inclusion));
-            let id = predicate["receiptId"].as_str().unwrap_or_default().to_owned();
+            let (exporter, body) = (exporter.clone(), exporter.format.body(receipt, inclusion));
+            let id = receipt.id.as_str().unwrap_or_default().to_owned();
             tokio::spawn(async move {
                 exporter.post(id, body).await;
-                drop(place);
+                drop(permit);
             });
         }
     }
@@ -107,7 +110,7 @@ impl Exporter {
             Err(failure) => Some(failure.to_string()),
         };
         if let Some(why) = why {
-            (self.events)(Event::ExportFailed { to: self.format.name(), id, why });
+            self.events.emit(Event::ExportFailed { to: self.format.name(), id, why });
         }
         self.report_dropped(0);
     }
@@ -115,7 +118,7 @@ impl Exporter {
     fn report_dropped(&self, abandoned: usize) {
         let count = self.dropped.swap(0, Ordering::Relaxed) + abandoned;
         if count > 0 {
-            (self.events)(Event::ExportsDropped { to: self.format.name(), count });
+            self.events.emit(Event::ExportsDropped { to: self.format.name(), count });
         }
     }
 }
@@ -128,11 +131,11 @@ impl Format {
         }
     }
 
-    fn body(&self, predicate: &Json, inclusion: &Inclusion) -> String {
-        let arrived = predicate["timestamp"].as_str().and_then(|text| text.parse().ok()).unwrap_or_else(Time::now);
+    fn body(&self, receipt: &Receipt, inclusion: &Inclusion) -> String {
+        let arrived = receipt.time().unwrap_or_else(Time::now);
         match self {
-            Self::Otel(config) => otel::traces(config, predicate, inclusion, arrived),
-            Self::Splunk(config) => splunk::event(config, predicate, inclusion, arrived),
+            Self::Otel(config) => otel::traces(config, receipt, inclusion, arrived),
+            Self::Splunk(config) => splunk::event(config, receipt, inclusion, arrived),
         }
         .canonical()
     }

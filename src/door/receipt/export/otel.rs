@@ -2,25 +2,26 @@
 
 use crate::door::config::Otel;
 use crate::door::json::{Json, object};
-use crate::door::receipt::merkle::Inclusion;
+use crate::door::log::merkle::Inclusion;
+use crate::door::receipt::{Executed, ExecutionStatus, Provenance, Receipt};
 use crate::time::Time;
 
 const CLIENT_SPAN: u16 = 3;
 
-pub fn traces(config: &Otel, predicate: &Json, inclusion: &Inclusion, arrived: Time) -> Json {
-    let trace_id = predicate["receiptId"].as_str().unwrap_or_default().replace('-', "");
+pub fn traces(config: &Otel, receipt: &Receipt, inclusion: &Inclusion, arrived: Time) -> Json {
+    let trace_id = receipt.id.as_str().unwrap_or_default().replace('-', "");
     let nanoseconds = |time: Time| format!("{}000000", time.unix_millis());
     let span = object! {
         "traceId": &trace_id,
         "spanId": trace_id.get(..16),
-        "name": predicate["tool"]["name"].clone(),
+        "name": receipt.route.clone(),
         "kind": CLIENT_SPAN,
         "startTimeUnixNano": nanoseconds(arrived),
         "endTimeUnixNano": nanoseconds(Time::now().max(arrived)),
-        "attributes": attributes(predicate, inclusion),
-        "status": status(&predicate["execution"]),
+        "attributes": attributes(receipt, inclusion),
+        "status": status(&receipt.execution),
     };
-    let scope = object! { "name": "agent-custody", "version": predicate["issuer"]["version"].clone() };
+    let scope = object! { "name": "agent-custody", "version": receipt.issuer.version.clone() };
     let service = object! { "key": "service.name", "value": object! { "stringValue": &config.service_name } };
     let spans = object! {
         "resource": object! { "attributes": vec![service] },
@@ -29,21 +30,21 @@ pub fn traces(config: &Otel, predicate: &Json, inclusion: &Inclusion, arrived: T
     object! { "resourceSpans": vec![spans] }
 }
 
-fn attributes(predicate: &Json, inclusion: &Inclusion) -> Vec<Json> {
+fn attributes(receipt: &Receipt, inclusion: &Inclusion) -> Vec<Json> {
     let all = [
-        ("receipt_id", &predicate["receiptId"]),
-        ("issuer.kind", &predicate["issuer"]["kind"]),
-        ("issuer.keyid", &predicate["issuer"]["keyid"]),
-        ("tool", &predicate["tool"]["name"]),
-        ("agent", &predicate["agent"]["id"]),
-        ("agent.provenance", &predicate["agent"]["provenance"]),
-        ("principal", &predicate["principal"]["id"]),
-        ("execution.status", &predicate["execution"]["status"]),
-        ("policy.decision", &predicate["policy"]["decision"]),
-        ("policy.digest", &predicate["policy"]["policyDigest"]),
+        ("receipt_id", receipt.id),
+        ("issuer.kind", receipt.issuer.kind),
+        ("issuer.keyid", receipt.issuer.keyid),
+        ("tool", receipt.route),
+        ("agent", receipt.agent.id),
+        ("agent.provenance", &receipt.agent.provenance.map(Provenance::as_str).into()),
+        ("principal", receipt.principal.id),
+        ("execution.status", &receipt.execution.status.map(ExecutionStatus::as_str).into()),
+        ("policy.decision", &receipt.policy.and_then(|policy| policy.decision()).into()),
+        ("policy.digest", &receipt.policy.map(|policy| policy.digest.clone()).into()),
         ("log.leaf_index", &inclusion.leaf_index.into()),
         ("log.tree_size", &inclusion.tree_size.into()),
-        ("authorization.leaf_index", &predicate["authorization"]["inclusion"]["leafIndex"]),
+        ("authorization.leaf_index", &receipt.authorization_leaf().cloned().into()),
         ("consumed.count", &0.into()),
     ];
     let attribute = |(name, value): (&str, &Json)| {
@@ -58,11 +59,11 @@ fn attributes(predicate: &Json, inclusion: &Inclusion) -> Vec<Json> {
 }
 
 /// A refusal is the door working, not an error.
-fn status(execution: &Json) -> Json {
-    let message = match execution["status"].as_str() {
-        Some("failed") => "the upstream reported failure",
-        Some("error") => {
-            execution["error"].as_str().unwrap_or("the upstream reported an error (withheld under the capture rule)")
+fn status(execution: &Executed) -> Json {
+    let message = match execution.status {
+        Some(ExecutionStatus::Failed) => "the upstream reported failure",
+        Some(ExecutionStatus::Error) => {
+            execution.error.as_str().unwrap_or("the upstream reported an error (withheld under the capture rule)")
         }
         _ => return object! { "code": 1 },
     };

@@ -2,31 +2,30 @@
 
 use crate::door::config::Splunk;
 use crate::door::json::{Json, object};
-use crate::door::receipt::merkle::Inclusion;
+use crate::door::log::merkle::Inclusion;
+use crate::door::receipt::{ExecutionStatus, Provenance, Receipt};
 use crate::time::Time;
 
-pub fn event(config: &Splunk, predicate: &Json, inclusion: &Inclusion, arrived: Time) -> Json {
-    let field = |part: &str, name: &str| predicate[part][name].clone();
-    let execution = &predicate["execution"];
-    let reason = execution.get("reason").or(execution.get("error"));
+pub fn event(config: &Splunk, receipt: &Receipt, inclusion: &Inclusion, arrived: Time) -> Json {
+    let reason = [receipt.execution.reason, receipt.execution.error].into_iter().find(|reason| !reason.is_null());
     let event = object! {
-        "receipt_id": predicate["receiptId"].clone(),
-        "issuer_kind": field("issuer", "kind"),
-        "issuer_keyid": field("issuer", "keyid"),
-        "tool": field("tool", "name"),
+        "receipt_id": receipt.id.clone(),
+        "issuer_kind": receipt.issuer.kind.clone(),
+        "issuer_keyid": receipt.issuer.keyid.clone(),
+        "tool": receipt.route.clone(),
         "upstream": Json::Null,
-        "agent": field("agent", "id"),
-        "agent_provenance": field("agent", "provenance"),
-        "principal": field("principal", "id"),
-        "status": field("execution", "status"),
+        "agent": receipt.agent.id.clone(),
+        "agent_provenance": receipt.agent.provenance.map(Provenance::as_str),
+        "principal": receipt.principal.id.clone(),
+        "status": receipt.execution.status.map(ExecutionStatus::as_str),
         "reason": reason.map(|reason| reason.as_str().unwrap_or("(withheld under the capture rule)")),
-        "policy_decision": field("policy", "decision"),
-        "policy_digest": field("policy", "policyDigest"),
-        "policy_reasons": field("policy", "reasons"),
-        "args_digest": field("request", "argsDigest"),
+        "policy_decision": receipt.policy.and_then(|policy| policy.decision()),
+        "policy_digest": receipt.policy.map(|policy| policy.digest.clone()),
+        "policy_reasons": receipt.policy.map(|policy| policy.reasons.clone()),
+        "args_digest": receipt.args_digest.clone(),
         "log_leaf_index": inclusion.leaf_index,
         "log_tree_size": inclusion.tree_size,
-        "authorization_leaf_index": predicate["authorization"]["inclusion"]["leafIndex"].clone(),
+        "authorization_leaf_index": receipt.authorization_leaf().cloned(),
         "consumed_count": 0,
         "model": Json::Null,
         "session": Json::Null,

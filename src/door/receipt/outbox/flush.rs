@@ -8,15 +8,16 @@ use super::Entries;
 use crate::door::dsse::{self, Envelope};
 use crate::door::json::Json;
 use crate::door::keys::VerifyingKey;
-use crate::door::receipt::bundle::Bundle;
+use crate::door::log::{Bundle, MAX_BUNDLE_BYTES};
+use crate::door::receipt::Receipt;
 use crate::door::receipt::issuer::Parts;
 use crate::door::receipt::journal::NewFile;
 use crate::door::receipt::statement::{PAYLOAD_TYPE, RECEIPT_TYPE};
-use crate::door::receipt::worker::aside;
-use crate::door::receipt::{Event, Events, MAX_BUNDLE_BYTES};
+use crate::door::receipt::{Event, Events};
 use crate::error::{Code, Result};
 use crate::files;
 use crate::time::Time;
+use crate::worker::aside;
 
 /// What one flush leaves to the next.
 #[derive(Default)]
@@ -51,12 +52,12 @@ impl Parts {
         }
         let pending = self.outbox.count();
         if sent > 0 {
-            (self.events)(Event::Flushed { sent, pending });
+            self.events.emit(Event::Flushed { sent, pending });
         }
         if let Err(error) = outcome
             && round == Round::Regular
         {
-            (self.events)(Event::FlushFailed { pending, error });
+            self.events.emit(Event::FlushFailed { pending, error });
         }
     }
 
@@ -132,11 +133,11 @@ impl Entries {
                         None
                     }
                     Ok(Entry::Damaged) => {
-                        events(self.set_aside(&id)?);
+                        events.emit(self.set_aside(&id)?);
                         continue;
                     }
                     Err(error) => {
-                        events(Event::FlushFailed { pending: 1, error });
+                        events.emit(Event::FlushFailed { pending: 1, error });
                         continue;
                     }
                 },
@@ -144,7 +145,7 @@ impl Entries {
             times.insert(id, time);
         }
         if foreign > 0 {
-            events(Event::Foreign(foreign));
+            events.emit(Event::Foreign(foreign));
         }
         Ok(times)
     }
@@ -161,8 +162,8 @@ impl Entries {
         let predicate = statement["predicate"].clone();
         let is_this_receipt = envelope.payload_type == PAYLOAD_TYPE
             && statement["predicateType"] == RECEIPT_TYPE
-            && predicate["receiptId"] == id;
-        Ok(match predicate["timestamp"].as_str().and_then(|text| text.parse().ok()) {
+            && *Receipt::new(&predicate).id == id;
+        Ok(match Receipt::new(&predicate).time() {
             Some(time) if is_this_receipt => Entry::Ours { envelope, predicate, time },
             _ => Entry::Damaged,
         })

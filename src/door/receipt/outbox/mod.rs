@@ -14,12 +14,12 @@ pub use flush::Round;
 
 use super::folder::{Folder, OUTBOX, id_in};
 use super::journal::NewFile;
-use super::private;
-use super::worker::aside;
 use crate::door::dsse::Envelope;
 use crate::door::json::object;
+use crate::door::private;
 use crate::error::Result;
 use crate::files;
+use crate::worker::aside;
 
 pub struct Outbox {
     entries: Entries,

@@ -8,28 +8,29 @@ use crate::door::grant::Chain;
 use crate::door::json::Json;
 use crate::door::keys::VerifyingKey;
 use crate::door::receipt::restore::{Restored, dotted};
+use crate::door::receipt::{ExecutionStatus, Provenance, Receipt};
 
 const ISSUER_KINDS: [&str; 5] = ["gateway", "sdk", "door", "egress", "guardian"];
 const ARGS: [&str; 2] = ["request", "args"];
 const RESULT: [&str; 2] = ["execution", "result"];
 const FACT_PARTS: [&str; 2] = ["value", "args"];
 
-pub fn issuer(report: &mut Report, predicate: &Json, signer: &str) {
-    let (kind, keyid) = (&predicate["issuer"]["kind"], &predicate["issuer"]["keyid"]);
+pub fn issuer(report: &mut Report, receipt: &Receipt, signer: &str) {
+    let (kind, keyid) = (receipt.issuer.kind, receipt.issuer.keyid);
     report.require(Name::IssuerKind, ISSUER_KINDS.iter().any(|known| kind == known), || format!("it is {kind}"));
     report.require(Name::IssuerKeyid, *keyid == signer, || {
         format!("it names {keyid}, and {} signed", dsse::short(signer))
     });
-    if *kind == "door" {
-        report.require(Name::HasPolicy, !predicate["policy"].is_null(), || "its policy is null".into());
+    if receipt.is_from_a_door() {
+        report.require(Name::HasPolicy, receipt.policy.is_some(), || "its policy is null".into());
     }
 }
 
-pub fn principal(report: &mut Report, predicate: &Json, trusted: &[VerifyingKey]) {
-    let principal = &predicate["principal"];
-    let Some(envelope) = predicate["delegation"].get("envelope") else {
-        let provenance = &principal["provenance"];
-        return report.require(Name::ClaimedPrincipal, *provenance == "claimed", || {
+pub fn principal(report: &mut Report, receipt: &Receipt, trusted: &[VerifyingKey]) {
+    let principal = receipt.principal;
+    let Some(envelope) = receipt.grant else {
+        let provenance = Json::from(principal.provenance.map(Provenance::as_str));
+        return report.require(Name::ClaimedPrincipal, principal.provenance == Some(Provenance::Claimed), || {
             format!("it is {provenance}, with no grant")
         });
     };
@@ -40,27 +41,26 @@ pub fn principal(report: &mut Report, predicate: &Json, trusted: &[VerifyingKey]
         report.check(Name::GrantChain, outcome);
     }
     let Some(Chain { grant, principal_keyid, .. }) = chain else { return };
-    let is_bound = principal["id"] == grant.principal.as_str()
-        && principal["provenance"] == "attested"
-        && principal["keyid"] == principal_keyid.as_str()
-        && predicate["agent"]["id"] == grant.agent.as_str();
+    let is_bound = *principal.id == grant.principal.as_str()
+        && principal.provenance == Some(Provenance::Attested)
+        && *principal.keyid == principal_keyid.as_str()
+        && *receipt.agent.id == grant.agent.as_str();
     report.require(Name::GrantBinding, is_bound, || {
         format!("the grant is from {} (key {}) to {}", grant.principal, dsse::short(&principal_keyid), grant.agent)
     });
-    let (time, route) = (&predicate["timestamp"], &predicate["tool"]["name"]);
-    let is_in_window = time.as_str().and_then(|text| text.parse().ok()).is_some_and(|time| grant.is_valid_at(time));
-    report.require(Name::GrantWindow, is_in_window || !has_run(predicate), || {
+    let (time, route) = (receipt.timestamp, receipt.route);
+    let is_in_window = receipt.time().is_some_and(|time| grant.is_valid_at(time));
+    report.require(Name::GrantWindow, is_in_window || !receipt.has_run(), || {
         format!("it ran at {time}, and the grant holds from {} to {}", grant.issued_at, grant.expires_at)
     });
     let is_in_scope = route.as_str().is_some_and(|route| grant.covers(route));
-    report.require(Name::GrantScope, is_in_scope || !has_run(predicate), || {
+    report.require(Name::GrantScope, is_in_scope || !receipt.has_run(), || {
         format!("it ran {route}, and the grant covers {}", grant.scopes.join(", "))
     });
 }
 
-pub fn values(report: &mut Report, statement: &Json, restored: &Restored) {
-    let predicate = &statement["predicate"];
-    let args_digest = &predicate["request"]["argsDigest"];
+pub fn values(report: &mut Report, statement: &Json, receipt: &Receipt, restored: &Restored) {
+    let args_digest = receipt.args_digest;
     let subject = statement["subject"].as_array().and_then(<[_]>::first);
     let args = match subject {
         Some(subject) if subject["digest"]["sha256"] == *args_digest => restored.has_digest(&ARGS, args_digest),
@@ -71,7 +71,7 @@ pub fn values(report: &mut Report, statement: &Json, restored: &Restored) {
     for part in &restored.withheld {
         match part.path()[..] {
             ["request", "args", ..] => {}
-            ["execution", "result", ..] if has_run(predicate) => {}
+            ["execution", "result", ..] if receipt.has_run() => {}
             ["facts", name, kind, ..] if let Some(kind) = FACT_PARTS.into_iter().find(|known| *known == kind) => {
                 facts.insert((name, kind));
             }
@@ -81,33 +81,23 @@ pub fn values(report: &mut Report, statement: &Json, restored: &Restored) {
     for (name, part) in facts {
         report.check(Name::Fact { name: name.into(), part }, restored.holds(&["facts", name, part]));
     }
-    if has_run(predicate) {
-        report.check(Name::ResultDigest, restored.has_digest(&RESULT, &predicate["execution"]["resultDigest"]));
+    if receipt.has_run() {
+        report.check(Name::ResultDigest, restored.has_digest(&RESULT, receipt.execution.result_digest));
     }
     for part in others {
         report.check(Name::Withheld(dotted(&part.path())), part.holds());
     }
 }
 
-pub fn decision(report: &mut Report, predicate: &Json) {
-    let (policy, status) = (&predicate["policy"], &predicate["execution"]["status"]);
-    if policy.is_null() {
-        return;
-    }
-    report.require(Name::Consistency, (*status == "denied") != lets_through(policy), || {
-        format!("the decision is {}, and the status is {status}", policy["decision"])
+pub fn decision(report: &mut Report, receipt: &Receipt) {
+    let Some(policy) = receipt.policy else { return };
+    let status = receipt.execution.status;
+    report.require(Name::Consistency, (status == Some(ExecutionStatus::Denied)) != policy.lets_through(), || {
+        let [decision, status] = [policy.decision(), status.map(ExecutionStatus::as_str)].map(Json::from);
+        format!("the decision is {decision}, and the status is {status}")
     });
-    let has_no_errors = policy["errors"].as_array().is_some_and(<[_]>::is_empty);
-    report.require(Name::NoErrorsOnAllow, policy["decision"] != "allow" || has_no_errors, || {
+    let has_no_errors = policy.errors.as_array().is_some_and(<[_]>::is_empty);
+    report.require(Name::NoErrorsOnAllow, policy.is_allowed != Some(true) || has_no_errors, || {
         "it allows in spite of errors, and a door denies on any error".into()
     });
-}
-
-/// An allow, or a denial in observe mode.
-pub fn lets_through(policy: &Json) -> bool {
-    policy["decision"] == "allow" || policy["decision"] == "deny" && policy["enforced"] == Json::Bool(false)
-}
-
-fn has_run(predicate: &Json) -> bool {
-    ["executed", "failed"].iter().any(|status| predicate["execution"]["status"] == *status)
 }

@@ -7,12 +7,13 @@ mod structure;
 
 pub use check::{Check, Name};
 
-use super::merkle::Tree;
+use super::Receipt;
 use super::restore::Restored;
 use super::statement::{PAYLOAD_TYPE, RECEIPT_TYPE};
 use crate::door::dsse;
 use crate::door::json::Json;
 use crate::door::keys::{CaptureKey, VerifyingKey};
+use crate::door::log::merkle::Tree;
 
 #[derive(Default)]
 pub struct Verifier {
@@ -44,14 +45,15 @@ impl Verifier {
         let (statement, predicate) = (&signed.payload, &signed.payload["predicate"]);
         report.check(Name::PayloadType, has_types(envelope, statement, RECEIPT_TYPE))?;
         report.check(Name::Structure, structure::check(predicate))?;
-        claims::issuer(report, predicate, signed.keyid);
-        claims::principal(report, predicate, &self.principal_keys);
+        let receipt = &Receipt::new(predicate);
+        claims::issuer(report, receipt, signed.keyid);
+        claims::principal(report, receipt, &self.principal_keys);
         if let Some(named) = disclosure.and_then(|disclosure| disclosure.get("receiptId")) {
-            report.require(Name::Disclosure, *named == predicate["receiptId"], || format!("it is for receipt {named}"));
+            report.require(Name::Disclosure, named == receipt.id, || format!("it is for receipt {named}"));
         }
         let restored = Restored::new(predicate, disclosure, self.capture_key.as_ref());
-        claims::values(report, statement, &restored);
-        claims::decision(report, &restored.predicate);
+        claims::values(report, statement, receipt, &restored);
+        claims::decision(report, &restored.view());
         self.authorization(report, bundle, predicate, signed.keyid);
         self.inclusion(report, bundle);
         Some(restored)

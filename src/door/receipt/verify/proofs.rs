@@ -1,10 +1,11 @@
 //! Whether a log holds the receipt, and held its authorization first.
 
-use super::{Name, Report, Verifier, claims, has_types};
+use super::{Name, Report, Verifier, has_types};
 use crate::door::dsse;
 use crate::door::json::Json;
-use crate::door::receipt::bundle::TreeHead;
-use crate::door::receipt::merkle::{self, Hash, Tree};
+use crate::door::log::TreeHead;
+use crate::door::log::merkle::{self, Hash, Tree};
+use crate::door::receipt::Receipt;
 use crate::door::receipt::restore::{at, dotted};
 use crate::door::receipt::statement::AUTHORIZATION_TYPE;
 
@@ -13,7 +14,7 @@ const SAME_CALL: [&[&str]; 5] =
 
 impl Verifier {
     pub(super) fn authorization(&self, report: &mut Report, bundle: &Json, receipt: &Json, signer: &str) -> Option<()> {
-        let authorization = receipt.get("authorization")?;
+        let authorization = Receipt::new(receipt).authorization?;
         let envelope = &authorization["envelope"];
         let signed = dsse::verify(envelope, &self.issuer_keys)
             .and_then(|signed| has_types(envelope, &signed.payload, AUTHORIZATION_TYPE).map(|()| signed));
@@ -63,7 +64,7 @@ fn leaf(bundle: &Json) -> Hash {
 fn is_same_call(authorized: &Json, receipt: &Json) -> Result<(), String> {
     match SAME_CALL.into_iter().find(|path| at(authorized, path) != at(receipt, path)) {
         Some(path) => Err(format!("its {} is not the receipt's", dotted(path))),
-        None if claims::lets_through(&authorized["policy"]) => Ok(()),
+        None if Receipt::new(authorized).policy.is_some_and(|policy| policy.lets_through()) => Ok(()),
         None => Err("its decision does not let the request through".into()),
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use crate::door::json::Json;
+use crate::door::receipt::ExecutionStatus;
 use crate::door::receipt::restore::{at, dotted};
 
 const TEXTS: [&[&str]; 4] = [&["receiptId"], &["timestamp"], &["tool", "name"], &["request", "argsDigest"]];
 const OBJECTS: [&[&str]; 6] = [&["issuer"], &["principal"], &["agent"], &["session"], &["model"], &["request", "args"]];
-const STATUSES: [&str; 5] = ["executed", "failed", "denied", "withheld", "error"];
 
 pub fn check(predicate: &Json) -> Result<(), String> {
     let want = |path: &[&str], what: &str, fits: &dyn Fn(&Json) -> bool| match at(predicate, path) {
@@ -24,7 +24,7 @@ pub fn check(predicate: &Json) -> Result<(), String> {
     if predicate["principal"]["provenance"] == "attested" {
         text(&["principal", "keyid"])?;
     }
-    one_of(&["execution", "status"], &STATUSES)?;
+    one_of(&["execution", "status"], &ExecutionStatus::ALL.map(ExecutionStatus::as_str))?;
     if predicate.get("policy") != Some(&Json::Null) {
         one_of(&["policy", "decision"], &["allow", "deny"])?;
         want(&["policy", "reasons"], "an array", &|value| value.as_array().is_some())?;

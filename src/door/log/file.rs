@@ -6,10 +6,12 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use crate::door::receipt::MAX_BUNDLE_BYTES;
-use crate::door::receipt::merkle::{self, Hash, Tree};
+use super::merkle::{self, Hash, Tree};
 use crate::error::{Code, Error, Result};
 use crate::files;
+
+/// Of a receipt's file, and of a line of the log. The largest request makes one of a few MB.
+pub const MAX_BUNDLE_BYTES: usize = 64 * files::MB;
 
 /// How a log file ends.
 pub struct End {

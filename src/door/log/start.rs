@@ -4,11 +4,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::bundle::TreeHead;
+use super::merkle::Frontier;
 use super::signed::{Mark, Marks};
 use super::{checkpoint, file};
 use crate::door::keys::VerifyingKey;
-use crate::door::receipt::merkle::Frontier;
-use crate::door::receipt::{Event, Events, disk, private};
+use crate::door::{disk, private};
 use crate::error::{Code, Error, Result};
 use crate::files;
 
@@ -20,6 +21,22 @@ pub struct Opened {
     /// Its length at the checkpoint that was used.
     pub checkpointed: u64,
     pub marks: Marks,
+    pub torn: Option<TornLine>,
+}
+
+/// The log ended in an append that was cut short, which has been moved.
+#[derive(Debug, Clone)]
+pub struct TornLine {
+    pub bytes: usize,
+    pub kept_in: PathBuf,
+}
+
+/// What knows how far a log was signed, also when the log's own folder is lost.
+pub struct Witness<'a> {
+    /// It gets a copy of the mark.
+    pub folder: &'a Path,
+    /// The latest tree head that was handed out. It is asked for only when there is no mark.
+    pub latest_head: &'a dyn Fn() -> Option<TreeHead>,
 }
 
 struct Reading {
@@ -30,15 +47,18 @@ struct Reading {
     at_signed: Option<Mark>,
 }
 
-pub fn open(path: &Path, receipts: &Path, key: &VerifyingKey, events: &Events) -> Result<Opened> {
+pub fn open(path: &Path, key: &VerifyingKey, witness: Witness) -> Result<Opened> {
     let unwritable = |error| files::unwritable(path, &error);
-    let mut marks = Marks::new(path, receipts, key);
+    let mut marks = Marks::new(path, witness.folder, key);
     // A missing log is made only once it is known that nothing was signed.
     let existing = path.exists().then(|| lock(path)).transpose()?;
     let marked = marks.load();
     let is_empty = !path.metadata().is_ok_and(|found| found.len() > 0);
     let checkpointed = || checkpoint::tree(path).filter(|_| is_empty).map(|tree| Mark::of(&tree));
-    let signed = marked.clone().or_else(|| Mark::in_receipts(receipts, key)).or_else(checkpointed);
+    let handed_out = || {
+        (witness.latest_head)().and_then(|head| Some(Mark { leaves: head.size()?, root: hex::encode(head.root()?) }))
+    };
+    let signed = marked.clone().or_else(handed_out).or_else(checkpointed);
     let signed = signed.unwrap_or_else(|| Mark::of(&Frontier::default()));
     let file = match existing {
         Some(file) => file,
@@ -68,20 +88,21 @@ pub fn open(path: &Path, receipts: &Path, key: &VerifyingKey, events: &Events) -
     }
 
     let length = from + end.length;
+    let mut torn = None;
     if !end.torn.is_empty() {
         let kept_in = set_aside(path, &end.torn)?;
         file.set_len(length).map_err(unwritable)?;
-        events(Event::TornLine { bytes: end.torn.len(), kept_in });
+        torn = Some(TornLine { bytes: end.torn.len(), kept_in });
     }
     // A door that was killed may have left lines that are only in memory.
     let real_path = path.canonicalize().map_err(unwritable)?;
     file.sync_all().and_then(|()| files::sync_folder(files::folder_of(&real_path))).map_err(unwritable)?;
     marks.set(&Mark::of(&tree))?;
-    Ok(Opened { file, length, tree, checkpointed: from, marks })
+    Ok(Opened { file, length, tree, checkpointed: from, marks, torn })
 }
 
 /// Lets the door sign from size 1 again. A log that has entries is kept, under the name that this returns.
-pub fn begin_anew(path: &Path, receipts: &Path, key: &VerifyingKey) -> Result<Option<PathBuf>> {
+pub fn begin_anew(path: &Path, witness: &Path, key: &VerifyingKey) -> Result<Option<PathBuf>> {
     let unwritable = |error| files::unwritable(path, &error);
     let old = lock(path)?;
     // A link goes on pointing to where the log is kept.
@@ -96,7 +117,7 @@ pub fn begin_anew(path: &Path, receipts: &Path, key: &VerifyingKey) -> Result<Op
     }
     fs::remove_file(checkpoint::path(path)).ok();
     files::sync_folder(files::folder_of(&real_path)).map_err(unwritable)?;
-    Marks::new(path, receipts, key).set(&Mark::of(&Frontier::default()))?;
+    Marks::new(path, witness, key).set(&Mark::of(&Frontier::default()))?;
     Ok(kept_in)
 }
 

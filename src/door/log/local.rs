@@ -4,17 +4,15 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::merkle::{self, Frontier, Hash, Inclusion};
 use super::signed::{Mark, Marks};
-use super::start::{self, Opened};
-use super::{checkpoint, file, refused};
+use super::start::{self, Opened, TornLine, Witness};
+use super::{TreeHead, checkpoint, file, refused};
+use crate::door::disk::{self, Fault, Trouble};
 use crate::door::dsse::Envelope;
 use crate::door::keys::SigningKey;
-use crate::door::receipt::Events;
-use crate::door::receipt::bundle::TreeHead;
-use crate::door::receipt::disk::{self, Fault, Trouble};
-use crate::door::receipt::merkle::{self, Frontier, Hash, Inclusion};
-use crate::door::receipt::worker::Worker;
 use crate::error::{Code, Error, Result};
+use crate::worker::Worker;
 
 pub struct LocalLog {
     /// A job with no entry only checks that one could be appended.
@@ -59,14 +57,14 @@ trait Disk: Write {
 }
 
 impl LocalLog {
-    pub fn open(path: &Path, receipts: &Path, key: SigningKey, events: &Events) -> Result<Self> {
-        let Opened { file, length, tree, checkpointed, marks } = start::open(path, receipts, key.public(), events)?;
+    pub fn open(path: &Path, key: SigningKey, witness: Witness) -> Result<(Self, Option<TornLine>)> {
+        let Opened { file, length, tree, checkpointed, marks, torn } = start::open(path, key.public(), witness)?;
         let trouble = Trouble::default();
         let writer = Writer { file, length, tree, has_debris: false };
         let mut owner =
             Owner { path: path.into(), writer, marks, checkpointed, trouble: trouble.clone(), failed_sync: None };
         owner.checkpoint_if_due();
-        Ok(Self { writer: Worker::start("log", move |jobs| owner.work(jobs))?, key, trouble })
+        Ok((Self { writer: Worker::start("log", move |jobs| owner.work(jobs))?, key, trouble }, torn))
     }
 
     pub async fn append(&self, leaf: &str) -> Result<(Envelope, Inclusion)> {

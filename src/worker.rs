@@ -1,4 +1,4 @@
-//! A thread that does blocking work for the async door, taking all waiting jobs at once.
+//! A thread that does blocking work for async callers, taking all waiting jobs at once.
 
 use std::sync::mpsc;
 use std::thread::JoinHandle;
@@ -7,7 +7,7 @@ use tokio::sync::oneshot;
 
 use crate::error::{Code, Error, Result};
 
-/// Dropping it finishes the waiting jobs. Each job has a request waiting on it, so the door's limit bounds the queue.
+/// Dropping it finishes the waiting jobs. Each job has a request waiting on it, so the server's limit bounds the queue.
 pub struct Worker<J, T>(Option<(Queue<J, T>, JoinHandle<()>)>);
 
 type Queue<J, T> = mpsc::Sender<Job<J, T>>;
@@ -56,5 +56,5 @@ pub async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 
 }
 
 fn stopped(why: impl std::fmt::Display) -> Error {
-    Error::new(Code::Internal, "A thread that writes receipts is not running.").cause(why).hint("restart the door")
+    Error::new(Code::Internal, "A thread that writes to the disk is not running.").cause(why).hint("restart the server")
 }

@@ -1,19 +1,17 @@
 //! What a running door tells its operator. No event holds a body, a query, a token or a secret.
 
-use std::sync::Arc;
-
 use http::HeaderMap;
 use http::header::AUTHORIZATION;
 use serde::Serialize;
 
-use super::answer::Outcome;
-use super::relay::{Relayed, Reply};
 use crate::door::arrival::{Arrival, Class, GrantStatus};
 use crate::door::classify::joined;
 use crate::door::config::{CaptureMode, CaptureSide, Config};
+use crate::door::log::TornLine;
 use crate::door::policy::{Decision, Policy};
+use crate::door::receipt::Execution;
 use crate::door::{grant, receipt};
-use crate::http::Failure;
+use crate::events::Sink;
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "event", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -62,12 +60,7 @@ pub struct Handled {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone)]
-pub struct Log {
-    sink: Arc<dyn Fn(Event) + Send + Sync>,
-    /// Only trouble is told.
-    pub is_quiet: bool,
-}
+pub type Events = Sink<Event>;
 
 /// Of a client's text, a line holds no more than this.
 const MAX_SHOWN_BYTES: usize = 300;
@@ -79,7 +72,8 @@ impl Handled {
         arrival: &Arrival,
         headers: &HeaderMap,
         decision: &Decision,
-        outcome: &Outcome,
+        execution: &Execution,
+        trouble: Option<String>,
     ) -> Self {
         let rule = config.capture.get(&arrival.route).or(config.capture.get("*"));
         let private = rule.filter(|rule| rule.sides().any(|(_, side)| side.mode != CaptureMode::Clear));
@@ -96,8 +90,6 @@ impl Handled {
         ];
         let doubts =
             doubts.into_iter().filter_map(|(name, field, why)| Some(format!("{name}: {}", shown(field, why?)?)));
-        let is_withheld_for_it =
-            arrival.ambiguity.is_some() && matches!(outcome, Outcome::Withheld(http::StatusCode::BAD_REQUEST, _));
         Self {
             method: shown("method", &arrival.method),
             path: shown("path", &arrival.path),
@@ -105,12 +97,8 @@ impl Handled {
             class: arrival.class,
             subject: shown("subject", &arrival.subject),
             decision: decision.as_str(),
-            execution: outcome.name(),
-            notes: grounds(policy, decision)
-                .into_iter()
-                .chain(trouble(outcome).filter(|_| !is_withheld_for_it))
-                .chain(doubts)
-                .collect(),
+            execution: execution.status().as_str(),
+            notes: grounds(policy, decision).into_iter().chain(trouble).chain(doubts).collect(),
         }
     }
 }
@@ -141,48 +129,12 @@ fn grounds(policy: &Policy, decision: &Decision) -> Option<String> {
     })
 }
 
-fn trouble(outcome: &Outcome) -> Option<String> {
-    match outcome {
-        Outcome::Relayed(Relayed::Unreached(why)) => {
-            let fix = Failure::Connect(why.clone()).certificate_fix().unwrap_or("start it, or correct origin.url");
-            Some(format!("the origin was not reached: {why}; {fix}"))
-        }
-        Outcome::Relayed(Relayed::Unknown(why)) => {
-            let fix = match why {
-                Failure::Timeout(_) => "if it needs longer, raise origin.timeoutMs",
-                _ => "look for this request in its own log",
-            };
-            Some(format!("the origin may have acted: {why}; {fix}"))
-        }
-        Outcome::Relayed(Relayed::Answered(Reply { body: Err(_), .. })) => {
-            Some("the answer is above maxResponseBytes".into())
-        }
-        // Its reason quotes the path.
-        Outcome::Withheld(http::StatusCode::BAD_REQUEST, _) => {
-            Some("the path does not decode, or hides a slash".into())
-        }
-        Outcome::Withheld(http::StatusCode::PAYLOAD_TOO_LARGE, _) => Some("the body is above maxBodyBytes".into()),
-        Outcome::Withheld(_, reason) => Some(reason.clone()),
-        Outcome::Denied(_) | Outcome::Relayed(Relayed::Answered(_)) => None,
-    }
-}
-
 fn cut(text: &str) -> String {
     let start = &text[..text.floor_char_boundary(MAX_SHOWN_BYTES)];
     if start.len() < text.len() { format!("{start}…") } else { text.into() }
 }
 
-impl Log {
-    pub fn new(sink: impl Fn(Event) + Send + Sync + 'static, is_quiet: bool) -> Self {
-        Self { sink: Arc::new(sink), is_quiet }
-    }
-
-    pub fn emit(&self, event: Event) {
-        if !self.is_quiet || matches!(event, Event::Warning { .. } | Event::Error { .. }) {
-            (self.sink)(event);
-        }
-    }
-
+impl Events {
     pub fn error(&self, message: String) {
         self.emit(Event::Error { message });
     }
@@ -193,7 +145,7 @@ impl From<receipt::Event> for Event {
         use receipt::Event::*;
         let is_trouble = event.is_trouble();
         let message = match event {
-            TornLine { bytes, kept_in } => {
+            TornLine(self::TornLine { bytes, kept_in }) => {
                 format!("the log's last line was cut short; its {bytes} bytes were moved to {}", kept_in.display())
             }
             Repaired(count) => format!("files of receipts that a power cut damaged, and that are whole again: {count}"),

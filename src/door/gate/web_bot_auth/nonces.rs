@@ -7,7 +7,6 @@ use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, 
 use sha2::{Digest, Sha256};
 
 use crate::door::config::WebBotAuth;
-use crate::door::state;
 use crate::error::{Code, Error, Result};
 use crate::files;
 
@@ -66,11 +65,10 @@ impl Nonces {
     /// Should the file be new, signatures that were made up to `unknown_until` count as forgotten.
     pub fn open(folder: &Path, config: &WebBotAuth, unknown_until: Option<i64>) -> Result<Self> {
         let path = folder.join(FILE);
-        state::create(folder)?;
+        files::create_private_folder(folder)?;
         // SQLite gives its other files this one's mode.
         if !path.exists() {
             files::create_private(&path, b"")?;
-            state::sync_folder_of(&path).map_err(|error| files::unwritable(&path, &error))?;
         }
         let open = || {
             let mut connection = Connection::open(&path)?;

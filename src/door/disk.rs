@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::private;
 use crate::error::{Error, Result};
 use crate::files::{self, KB, MB};
 
@@ -40,31 +39,20 @@ impl Trouble {
     }
 }
 
-/// Opens a file to write, making its folder when that is first needed, and again if it was archived meanwhile.
+/// Opens a file to write, and makes its folder if need be.
 pub fn open(options: &fs::OpenOptions, path: &Path) -> io::Result<File> {
-    match options.open(path) {
+    with_folder(path, || options.open(path))
+}
+
+/// Makes the folder of `path` when `write` first needs it, and again if it was archived meanwhile.
+pub fn with_folder<T>(path: &Path, write: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    match write() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             files::create_folders(files::folder_of(path), files::PRIVATE_FOLDER)?;
-            options.open(path)
+            write()
         }
-        opened => opened,
+        outcome => outcome,
     }
-}
-
-/// Writes under another name first, because a reader or an earlier version may be there. `finish` may sync the file.
-pub fn swap_in(path: &Path, contents: &[u8], finish: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let draft = draft_of(path);
-    let write = || {
-        let mut file = open(private::options().write(true).create(true).truncate(true), &draft)?;
-        file.write_all(contents)?;
-        finish(&file)?;
-        fs::rename(&draft, path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-pub fn draft_of(path: &Path) -> PathBuf {
-    path.with_added_extension("tmp")
 }
 
 /// Whether the file at `path` is still `file`, and not a copy that was put in its place.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::event::{Event, Events};
+use super::signature_type;
 use super::watched::{Source, Watched};
-use super::{Event, Log, signature_type};
 use crate::door::config::{ConfigFile, Mode, Release};
 use crate::door::dsse::short;
 use crate::door::grant::{Revoked, RevokedFile};
@@ -43,17 +44,17 @@ impl LivePolicy {
         Ok(Self { file: Watched::new(source, Ok(&text), policy.into()), release })
     }
 
-    pub fn current(&self, log: &Log) -> Arc<Policy> {
-        self.file.current(log, |path, text, in_force| {
+    pub fn current(&self, events: &Events) -> Arc<Policy> {
+        self.file.current(events, |path, text, in_force| {
             match text.and_then(|text| fit_to_decide(path, text, self.release)) {
                 Ok(policy) => {
-                    log.emit(reloaded(path, format!("policy {} is in force", short(&policy.digest))));
-                    caution(&policy).into_iter().for_each(|message| log.emit(Event::Warning { message }));
+                    events.emit(reloaded(path, format!("policy {} is in force", short(&policy.digest))));
+                    caution(&policy).into_iter().for_each(|message| events.emit(Event::Warning { message }));
                     *in_force = policy.into();
                 }
                 Err(error) => {
                     let kept = short(&in_force.digest);
-                    log.error(format!("not reloaded, so policy {kept} stays in force. {}", error.with_fix()));
+                    events.error(format!("not reloaded, so policy {kept} stays in force. {}", error.with_fix()));
                 }
             }
         })
@@ -62,13 +63,13 @@ impl LivePolicy {
 
 impl LiveRevoked {
     /// A list that is lost does not stop the start, so that requests without a grant are still served.
-    pub fn open(file: &ConfigFile, log: &Log) -> Result<Self> {
+    pub fn open(file: &ConfigFile, events: &Events) -> Result<Self> {
         let Some(list) = RevokedFile::of(file) else { return Ok(Self::Unconfigured(Arc::default())) };
         let read = read_after_save(&list.path);
         let text = read.as_deref().map_err(Clone::clone);
         let revoked = match list.interpret(text.clone()) {
             Err(error) if list.is_missing() => {
-                refuse_grants(log, &error);
+                refuse_grants(events, &error);
                 None
             }
             revoked => Some(revoked?.into()),
@@ -86,19 +87,19 @@ impl LiveRevoked {
     }
 
     /// `None` while the file cannot be used.
-    pub fn current(&self, log: &Log) -> Option<Arc<Revoked>> {
+    pub fn current(&self, events: &Events) -> Option<Arc<Revoked>> {
         let (list, file) = match self {
             Self::Unconfigured(none) => return Some(none.clone()),
             Self::File(list, file) => (list, file),
         };
-        file.current(log, |path, text, in_force| {
+        file.current(events, |path, text, in_force| {
             let read = list.interpret(text);
             match &read {
-                Ok(revoked) => log.emit(reloaded(path, format!("revoked grants: {}", revoked.count()))),
-                Err(error) => refuse_grants(log, error),
+                Ok(revoked) => events.emit(reloaded(path, format!("revoked grants: {}", revoked.count()))),
+                Err(error) => refuse_grants(events, error),
             }
             if let Err(error) = list.remember() {
-                log.error(format!("after a restart, the loss of the list would go unnoticed. {}", error.with_fix()));
+                events.error(format!("after a restart, the loss of the list would go unnoticed. {}", error.with_fix()));
             }
             *in_force = read.ok().map(Arc::new);
         })
@@ -107,15 +108,15 @@ impl LiveRevoked {
 
 /// Looks at both files between requests too, for as long as the door lives. An idle door would otherwise pass over a
 /// good save that a bad one follows, and stay with the policy before both.
-pub fn keep_current(policy: &Arc<LivePolicy>, revoked: &Arc<LiveRevoked>, log: Log) {
+pub fn keep_current(policy: &Arc<LivePolicy>, revoked: &Arc<LiveRevoked>, events: Events) {
     let policy = Arc::downgrade(policy);
     let revoked = Arc::downgrade(revoked);
     tokio::spawn(async move {
         loop {
             tokio::time::sleep(IDLE_LOOK).await;
             let Some((policy, revoked)) = policy.upgrade().zip(revoked.upgrade()) else { return };
-            policy.current(&log);
-            revoked.current(&log);
+            policy.current(&events);
+            revoked.current(&events);
         }
     });
 }
@@ -151,8 +152,8 @@ fn read_after_save(path: &Path) -> Result<String> {
     }
 }
 
-fn refuse_grants(log: &Log, error: &Error) {
-    log.error(format!("every grant is refused for now. {}", error.with_fix()));
+fn refuse_grants(events: &Events, error: &Error) {
+    events.error(format!("every grant is refused for now. {}", error.with_fix()));
 }
 
 fn reloaded(path: &Path, detail: String) -> Event {

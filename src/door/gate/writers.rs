@@ -53,8 +53,7 @@ mod linux {
     use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
 
     use super::Save;
-    use crate::door::state::folder_of;
-    use crate::files::KB;
+    use crate::files::{KB, folder_of};
 
     pub struct Writers {
         path: PathBuf,

@@ -4,14 +4,13 @@ use std::time::{Duration, SystemTime};
 
 use tokio::sync::watch;
 
-use super::refused;
+use super::merkle::{self, Hash, Inclusion};
+use super::{TreeHead, refused};
 use crate::door::config::{self, ConfigFile};
 use crate::door::dsse::Envelope;
 use crate::door::json::{Json, object};
 use crate::door::keys::VerifyingKey;
-use crate::door::receipt::bundle::TreeHead;
-use crate::door::receipt::merkle::{self, Hash, Inclusion};
-use crate::door::receipt::{Secrets, credential, endpoint};
+use crate::door::service::{Secrets, credential, endpoint};
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::http::{Bounds, Client, Failure, HttpUrl, Request, Response};

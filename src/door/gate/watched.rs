@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, io, thread};
 
-use super::Log;
+use super::event::Events;
 use super::writers::{Save, Writers};
 use crate::error::{Code, Error, Result};
 
@@ -68,7 +68,7 @@ impl<T: Clone> Watched<T> {
     }
 
     /// The present value. When the text has changed, `update` first gets it and the last value.
-    pub fn current(&self, log: &Log, update: impl FnOnce(&Path, Result<&str>, &mut T)) -> T {
+    pub fn current(&self, events: &Events, update: impl FnOnce(&Path, Result<&str>, &mut T)) -> T {
         let state = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
         match state.source.is_due().then(|| state.source.look()) {
             Some(Look::Whole(text)) => {
@@ -81,7 +81,7 @@ impl<T: Clone> Watched<T> {
             }
             Some(Look::StillOpen) if !state.is_wait_told => {
                 state.is_wait_told = true;
-                log.error(format!("not reloaded yet. {}", state.source.unfinished().with_fix()));
+                events.error(format!("not reloaded yet. {}", state.source.unfinished().with_fix()));
             }
             _ => {}
         }
@@ -204,7 +204,7 @@ mod tests {
     }
 
     fn seen(watched: &Watched<Vec<String>>) -> Vec<String> {
-        watched.current(&Log::new(drop, true), |_, text, seen| seen.push(text.unwrap_or("gone").to_owned()))
+        watched.current(&Events::new(drop), |_, text, seen| seen.push(text.unwrap_or("gone").to_owned()))
     }
 
     #[test]

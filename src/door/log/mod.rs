@@ -1,22 +1,27 @@
-//! The transparency log that every statement goes into: a file that this door owns, or a server that doors share.
+//! The Merkle log that every statement goes into: a file that one process owns, or a server that doors share.
+//!
+//! [`Log::append`] takes a signed envelope, and gives it back in a [`Bundle`] with its proof. Nothing here knows what
+//! a receipt says.
 
+mod bundle;
 mod checkpoint;
 mod file;
 mod local;
+pub mod merkle;
 mod remote;
 mod signed;
 mod start;
 
-pub use file::read_tree;
-pub(super) use local::LocalLog;
-pub(super) use remote::RemoteLog;
-pub use start::begin_anew;
+pub use bundle::{Bundle, TreeHead};
+pub use file::{MAX_BUNDLE_BYTES, read_tree};
+pub use local::LocalLog;
+pub use remote::RemoteLog;
+pub use start::{TornLine, Witness, begin_anew};
 
-use super::bundle::Bundle;
-use crate::door::dsse::Envelope;
+use super::dsse::Envelope;
 use crate::error::{Code, Error, Result};
 
-pub(super) enum Log {
+pub enum Log {
     Local(Box<LocalLog>),
     Remote(Box<RemoteLog>),
 }

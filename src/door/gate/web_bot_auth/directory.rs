@@ -9,8 +9,9 @@ use serde_json::Value;
 use tokio::sync::Mutex;
 
 use super::{Refusal, invalid, unavailable};
+use crate::clock::Clock;
 use crate::door::config::WebBotAuth;
-use crate::door::proxy::{Event, Log};
+use crate::door::gate::event::{Event, Events};
 use crate::http::{Bounds, Client, Failure, HttpUrl, Origin, Response};
 use crate::keys::{Jwk, PublicKey};
 use crate::verify::directory::{self, PATH};
@@ -21,7 +22,8 @@ pub struct Directory {
     client: Client,
     bounds: Bounds,
     lifetime: Duration,
-    log: Log,
+    clock: Clock,
+    events: Events,
     /// Locked during a fetch, so that requests share one.
     fetched: Mutex<Fetched>,
 }
@@ -51,7 +53,7 @@ const FAILURE_KEPT: Duration = Duration::from_secs(30);
 const STALE_KEPT: Duration = Duration::from_secs(24 * 3_600);
 
 impl Directory {
-    pub fn new(agent: &Origin, config: &WebBotAuth, client: Client, log: Log) -> Self {
+    pub fn new(agent: &Origin, config: &WebBotAuth, client: Client, clock: Clock, events: Events) -> Self {
         Self {
             url: agent.url().with_target(PATH),
             client,
@@ -60,7 +62,8 @@ impl Directory {
                 bytes: config.max_directory_bytes as usize,
             },
             lifetime: Duration::from_secs(config.cache_seconds),
-            log,
+            clock,
+            events,
             fetched: Mutex::default(),
         }
     }
@@ -81,17 +84,17 @@ impl Directory {
 
     /// The keys to go by, and why they may be out of date.
     async fn keys(&self) -> (Keys, Option<Refusal>) {
-        let asked = Instant::now();
+        let asked = self.clock.instant();
         let mut fetched = self.fetched.lock().await;
         if fetched.is_due(asked, self.lifetime) {
             match self.fetch().await {
-                Ok(keys) => *fetched = Fetched { good: Some((keys, Instant::now())), failure: None },
+                Ok(keys) => *fetched = Fetched { good: Some((keys, self.clock.instant())), failure: None },
                 Err(refusal) => {
                     if fetched.good.is_some() && fetched.failure.is_none() {
                         let message = format!("{}. Its last keys stay in use for up to a day.", refusal.1);
-                        self.log.emit(Event::Warning { message });
+                        self.events.emit(Event::Warning { message });
                     }
-                    fetched.failure = Some((refusal, Instant::now()));
+                    fetched.failure = Some((refusal, self.clock.instant()));
                 }
             }
         }

@@ -13,21 +13,22 @@ use futures_util::future::join_all;
 use http::request::Parts;
 use nonces::{Nonce, Nonces};
 
-use super::Log;
+use super::event::Events;
+use crate::clock::Clock;
 use crate::door::arrival::SignatureStatus;
 use crate::door::classify::SignatureCheck;
 use crate::door::config::WebBotAuth;
-use crate::door::receipt::worker::Worker;
 use crate::error::Result;
 use crate::http::base::Message;
 use crate::http::{Client, Origin, Request, Scheme};
-use crate::time::Time;
 use crate::verify::Cause;
 use crate::verify::agent::Discovery;
 use crate::verify::request::{Claim, covers_body};
+use crate::worker::Worker;
 
 pub struct Verifier {
     config: WebBotAuth,
+    clock: Clock,
     directories: HashMap<Origin, Directory>,
     nonces: Worker<Vec<Nonce>, Result<(), nonces::Refusal>>,
 }
@@ -43,26 +44,30 @@ impl Verifier {
         state: &Path,
         has_served: bool,
         client: &Client,
-        log: &Log,
+        clock: &Clock,
+        events: &Events,
     ) -> Result<Self> {
-        let now = Time::now();
+        let now = clock.now();
         let is_lost = has_served && !state.join(nonces::FILE).exists();
         let mut nonces = Nonces::open(state, &config, has_served.then_some(now.unix()))?;
         if is_lost {
             // `created` counts whole seconds, so a fresh signature would not be told from an old one in this.
             std::thread::sleep(Duration::from_millis(1_000 - now.unix_millis() as u64 % 1_000));
         }
-        let directory = |agent| (Origin::clone(&agent), Directory::new(&agent, &config, client.clone(), log.clone()));
+        let directory = |agent| {
+            (Origin::clone(&agent), Directory::new(&agent, &config, client.clone(), clock.clone(), events.clone()))
+        };
         let directories = agents.into_iter().map(directory).collect();
-        let log = log.clone();
-        let spend = move |requests: Vec<Vec<Nonce>>| match nonces.spend(&requests, Time::now().unix()) {
+        let events = events.clone();
+        let spending_clock = clock.clone();
+        let spend = move |requests: Vec<Vec<Nonce>>| match nonces.spend(&requests, spending_clock.now().unix()) {
             Ok(outcomes) => outcomes.into_iter().map(Ok).collect(),
             Err(error) => {
-                log.error(format!("a signature was not verified. {}", error.with_fix()));
+                events.error(format!("a signature was not verified. {}", error.with_fix()));
                 requests.iter().map(|_| Err(error.clone())).collect()
             }
         };
-        Ok(Self { directories, nonces: Worker::start("nonces", spend)?, config })
+        Ok(Self { directories, nonces: Worker::start("nonces", spend)?, config, clock: clock.clone() })
     }
 
     /// `None` for a request with no signature. Without a whole `body` nothing is relayed, and no digest is compared.
@@ -126,7 +131,8 @@ impl Verifier {
         if !self.config.authorities.iter().any(|served| bare(served).eq_ignore_ascii_case(bare(&host))) {
             return Err(invalid(format!("@authority {host} is not an authority this door serves")));
         }
-        let until = last_second(&self.config, claim.created, claim.expires, Time::now().unix()).map_err(invalid)?;
+        let until =
+            last_second(&self.config, claim.created, claim.expires, self.clock.now().unix()).map_err(invalid)?;
         let nonce = claim.input.text("nonce");
         if nonce.is_none() && self.config.require_nonce {
             return Err(invalid("the signature has no nonce, and this door requires one".into()));
@@ -136,7 +142,7 @@ impl Verifier {
         }
 
         let listed = directory.key_for(claim).await?;
-        let (now, skew) = (Time::now().unix(), self.config.clock_skew_seconds as i64);
+        let (now, skew) = (self.clock.now().unix(), self.config.clock_skew_seconds as i64);
         if now + skew < listed.valid.0 || now - skew > listed.valid.1 {
             return Err(invalid("the key is outside the validity that its directory gives it".into()));
         }

@@ -49,7 +49,7 @@ impl Challenger {
     pub fn new(config: Challenge, header: HeaderName, secret: SecretString, client: Client) -> Result<Self> {
         let url = address(config.provider, std::env::var(URL_VARIABLE).ok().as_deref())?;
         Ok(Self {
-            waiting: super::permits::semaphore(config.max_in_flight),
+            waiting: Semaphore::new(config.max_in_flight.min(u32::MAX.into()) as usize),
             is_silent: false.into(),
             config,
             header,

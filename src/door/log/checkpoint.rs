@@ -9,9 +9,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::door::receipt::disk;
-use crate::door::receipt::merkle::{self, Frontier};
-use crate::files::{self, KB, MB};
+use super::merkle::{self, Frontier};
+use crate::files::{self, Access, KB, MB, Put};
 
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
@@ -44,8 +43,7 @@ pub fn tree(log_path: &Path) -> Option<Frontier> {
 pub fn save(log: &File, log_path: &Path, bytes: u64, tree: &Frontier) -> Option<()> {
     let (peaks, digest) = (tree.peaks().iter().map(hex::encode).collect(), digest(log, bytes, tree)?);
     let contents = serde_json::to_vec(&Checkpoint { bytes, leaves: tree.size(), peaks, digest }).ok()?;
-    disk::swap_in(&path(log_path), &contents, File::sync_data).ok()?;
-    files::sync_folder(files::folder_of(log_path)).ok()
+    files::write_whole(&path(log_path), &contents, Access::Private, Put::Replacing).ok()
 }
 
 impl Checkpoint {
