@@ -9,7 +9,7 @@ use super::answer::Breakdown;
 use super::journal::{Entry, Handler, Trip};
 use super::signing::Signing;
 use super::{Answer, limits, notice, retry};
-use crate::http::{Bounds, Client, Failure, HttpUrl, Request, Response};
+use crate::http::{Bounds, Client, Failure, HttpUrl, Request, Response, Shortage};
 use crate::keys::WebhookSecrets;
 use crate::random;
 use crate::sign::webhook;
@@ -182,6 +182,12 @@ pub fn judge_notice(url: &HttpUrl, result: &Result<Response, Failure>, time: Dur
 /// What a call without a response means, for any kind of connector.
 pub fn breakdown(url: &HttpUrl, failure: &Failure, budget: Duration) -> Breakdown {
     match failure {
+        Failure::Connect(why) if Shortage::named_in(why) == Some(Shortage::Files) => Breakdown {
+            told: "Front Door is overloaded, and could not call the business's system. Try again later.".into(),
+            reason: format!(
+                "frontdoor ran out of file descriptors before it could reach {url}, which is not at fault; raise the hard limit on open files (`ulimit -Hn`), or send fewer requests at a time"
+            ),
+        },
         Failure::Connect(_) => Breakdown::unreachable(format!(
             "{url}: {failure}; {}",
             failure.certificate_fix().unwrap_or("start it, or correct the URL")
@@ -195,5 +201,21 @@ pub fn breakdown(url: &HttpUrl, failure: &Failure, budget: Duration) -> Breakdow
         Failure::TooLarge { status, .. } => {
             Breakdown::http_status(*status, format!("{url} answered HTTP {status}; its own log should say why"))
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn our_own_lack_of_file_descriptors_is_not_blamed_on_the_endpoint() {
+        let url = "http://127.0.0.1:3000/".parse().unwrap();
+        let reason = |code| {
+            let failure = Failure::Connect(std::io::Error::from_raw_os_error(code).to_string());
+            breakdown(&url, &failure, Duration::ZERO).reason
+        };
+        assert!(reason(libc::EMFILE).contains("ulimit") && !reason(libc::EMFILE).contains("start it"));
+        assert!(reason(libc::ECONNREFUSED).contains("start it"));
     }
 }

@@ -10,7 +10,9 @@ pub mod digest;
 mod message;
 mod origin;
 pub mod server;
+mod shortage;
 
 pub use client::{Bounds, Client, Failure, Trust};
 pub use message::{Headers, Request, Response, Scheme};
 pub use origin::{HttpUrl, Origin, is_public};
+pub use shortage::Shortage;

@@ -1,6 +1,5 @@
 //! One task's deliveries: the first with its retries, and perhaps a duplicate.
 
-use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -13,7 +12,7 @@ use crate::contract::answer::{Breakdown, Status};
 use crate::contract::delivery::{self, Delivery};
 use crate::contract::{fields, retry};
 use crate::files::KB;
-use crate::http::{Bounds, Client, Failure, HttpUrl, Request, Response, Scheme};
+use crate::http::{Bounds, Client, Failure, HttpUrl, Request, Response, Scheme, Shortage};
 use crate::keys::WebhookSecrets;
 use crate::sign::webhook::new_id;
 
@@ -42,12 +41,6 @@ pub enum Cause {
     BrokenConnection,
     Status(u16),
     BadAnswer,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shortage {
-    Files,
-    Ports,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -171,39 +164,5 @@ impl Cause {
             Err(Failure::Connect(_)) => Self::NoConnection,
             Err(Failure::Broken(_)) => Self::BrokenConnection,
         }
-    }
-}
-
-impl Shortage {
-    /// A [`Failure`] keeps only the system's words.
-    fn named_in(error: &str) -> Option<Self> {
-        #[cfg(not(windows))]
-        const CODES: [(i32, Shortage); 4] = [
-            (libc::EMFILE, Shortage::Files),
-            (libc::ENFILE, Shortage::Files),
-            (libc::EADDRNOTAVAIL, Shortage::Ports),
-            (libc::ENOBUFS, Shortage::Ports),
-        ];
-        // WSAEMFILE, WSAEADDRINUSE and WSAENOBUFS.
-        #[cfg(windows)]
-        const CODES: [(i32, Shortage); 3] =
-            [(10024, Shortage::Files), (10048, Shortage::Ports), (10055, Shortage::Ports)];
-        let is_named = |code| error.contains(&io::Error::from_raw_os_error(code).to_string());
-        CODES.into_iter().find_map(|(code, shortage)| is_named(code).then_some(shortage))
-    }
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn running_out_of_files_or_ports_is_told_apart_from_a_refusal() {
-        let named =
-            |code| Shortage::named_in(&Failure::Connect(io::Error::from_raw_os_error(code).to_string()).to_string());
-        assert_eq!(
-            [libc::EMFILE, libc::EADDRNOTAVAIL, libc::ECONNREFUSED].map(named),
-            [Some(Shortage::Files), Some(Shortage::Ports), None]
-        );
     }
 }

@@ -8,8 +8,9 @@ use tokio::time::Instant;
 
 use super::calibration::Calibration;
 use super::histogram::Histogram;
-use super::sender::{Cause, Delivered, Ended, Shortage, Timing};
+use super::sender::{Cause, Delivered, Ended, Timing};
 use crate::contract::answer::{Breakdown, Status};
+use crate::http::Shortage;
 
 pub struct Tally {
     pub skills: Vec<SkillTally>,

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::histogram::spelt;
 use super::schedule::Schedule;
-use super::sender::{Cause, Shortage};
+use super::sender::Cause;
 use super::tally::{Pace, SkillTally, Tally};
 use crate::contract::answer::Breakdown;
 use crate::contract::delivery::cause_and_fix;
+use crate::http::Shortage;
 use crate::pilot::Outcome::{Fail, Inconclusive, Pass, Warn};
 use crate::pilot::{Check, Finding};
 
