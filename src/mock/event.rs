@@ -100,11 +100,38 @@ impl Event {
     pub fn warning(task_id: Option<&str>, message: impl Into<String>) -> Self {
         Self::Warning { task_id: task_id.map(Into::into), message: message.into() }
     }
+
+    /// Whether something went wrong that no caller was told the cause of.
+    pub fn is_trouble(&self) -> bool {
+        use HandoffStep::{BothTags, Capped, GaveUp, NotSolved, TriggerFailed, TriggerRefused};
+        match self {
+            Self::Warning { .. } | Self::Error { .. } => true,
+            Self::Task { reason, .. } => reason.is_some(),
+            Self::Signature { accepted, .. } => !accepted,
+            Self::Notice { delivered, .. } => !delivered,
+            Self::Zendesk { step, .. } => {
+                matches!(step, BothTags | Capped | GaveUp | NotSolved | TriggerFailed | TriggerRefused)
+            }
+            Self::Message { .. }
+            | Self::Refused { .. }
+            | Self::Delivery { .. }
+            | Self::Review { .. }
+            | Self::Reloaded { .. } => false,
+        }
+    }
 }
 
 impl Log {
     pub fn new(sink: impl Fn(Event) + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(sink)))
+    }
+
+    pub fn only_trouble(self) -> Self {
+        Self::new(move |event| {
+            if event.is_trouble() {
+                self.emit(event);
+            }
+        })
     }
 
     pub fn emit(&self, event: Event) {

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Mock, Sandbox, Server, eventually, http, message, rpc_body};
+use crate::support::{Mock, Reply, Sandbox, Server, closed_port, eventually, http, message, rpc_body};
 
 fn canned(message: &str) -> String {
     format!(
@@ -116,4 +116,43 @@ fn quiet_prints_only_the_ready_line() {
     let mock = Mock::start(&Sandbox::new(), "--quiet");
     mock.cli.json("smoke");
     assert_eq!(mock.log(), Vec::<Value>::new());
+}
+
+#[test]
+fn quiet_still_says_why_a_task_failed_and_why_the_file_was_not_reloaded() {
+    let (nowhere, _socket) = closed_port();
+    let config = format!(
+        "[tenant]\nid = 't'\n[connectors.c]\nkind = 'mcp'\nurl = '{nowhere}'\n[[skills]]\nid = 's'\nconnector = 'c'\n"
+    );
+    let sandbox = Sandbox::with_config(&config);
+    let mut command = sandbox.command("mock serve --port 0 -o json --quiet");
+    command.stderr(std::fs::File::create(sandbox.path("stderr")).unwrap());
+    let mock = Mock::spawn(&sandbox, command);
+    let says = |text: &str| {
+        eventually(text, || std::fs::read_to_string(sandbox.path("stderr")).ok().filter(|all| all.contains(text)))
+    };
+    mock.rpc("SendMessage", message("s", json!({"a": 1})));
+    assert!(!says("no connection").contains("turn 1"));
+    sandbox.write("frontdoor.toml", "[tenant");
+    says("frontdoor.toml");
+    assert_eq!(mock.log(), Vec::<Value>::new());
+}
+
+#[test]
+fn with_more_callers_than_file_descriptors_every_task_reaches_a_healthy_endpoint() {
+    let endpoint = Server::start(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        Reply::json(200, &json!({"status": "completed"}))
+    });
+    let sandbox = Sandbox::new();
+    let line = format!("mock serve --port 0 -o json --in-memory --no-rate-limit --forward-to {}", endpoint.url);
+    let mock = Mock::spawn(&sandbox, sandbox.behind(&["/bin/sh", "-c", r#"ulimit -n 128 && exec "$@""#, "sh"], &line));
+    let ask = || mock.rpc("SendMessage", message("order_status", json!({"orderId": "PO-1"})));
+    std::thread::scope(|scope| {
+        for caller in Vec::from_iter((0..200).map(|_| scope.spawn(ask))) {
+            assert_eq!(caller.join().unwrap()["result"]["task"]["status"]["state"], "TASK_STATE_COMPLETED");
+        }
+    });
+    let failed_attempt = mock.log().into_iter().find(|event| event["error"].is_string());
+    assert_eq!((failed_attempt, endpoint.received().len()), (None, 200));
 }

@@ -7,7 +7,7 @@ use crate::commands::{Context, Exit};
 use crate::config::{Config, ConnectorKind, DEFAULT_PORT, Secret, Supplier, Tenant};
 use crate::error::Result;
 use crate::http::HttpUrl;
-use crate::mock::{Log, Mock, Options, Parts, Secrets};
+use crate::mock::{Mock, Options, Parts, Secrets};
 use crate::store::{MockLock, Store};
 use crate::time::parse_duration;
 use crate::ui::{self, Mark, Page};
@@ -70,7 +70,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         secrets,
         store,
         http: context.http()?,
-        log: if ui.is_quiet() { Log::default() } else { log },
+        log: if ui.is_quiet() { log.only_trouble() } else { log },
     };
     let stop = crate::http::server::stop_signal();
     let running = Mock::start(parts, &args.host, args.port).await?;

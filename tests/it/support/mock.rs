@@ -1,7 +1,7 @@
 //! `mock serve`, as a process on a free port.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
@@ -21,8 +21,12 @@ pub struct Mock {
 
 impl Mock {
     pub fn start(sandbox: &Sandbox, flags: &str) -> Self {
-        let mut child =
-            sandbox.command(&format!("mock serve --port 0 -o json {flags}")).stdout(Stdio::piped()).spawn().unwrap();
+        Self::spawn(sandbox, sandbox.command(&format!("mock serve --port 0 -o json {flags}")))
+    }
+
+    /// `command` runs `mock serve -o json` in `sandbox`.
+    pub fn spawn(sandbox: &Sandbox, mut command: Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
         let ready: Value = serde_json::from_str(&lines.next().unwrap()).unwrap();
         assert_eq!(ready["event"], "ready", "{ready}");
