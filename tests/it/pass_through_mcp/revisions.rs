@@ -67,7 +67,7 @@ fn an_earlier_server_gets_the_handshake_one_call_in_its_revision_and_the_end_of_
 
 #[test]
 fn every_way_of_turning_discovery_away_leads_to_the_handshake() {
-    for way in 0..5 {
+    for way in 0..8 {
         let server = Server::start(move |request| match (method(request).as_str(), way) {
             ("initialize", _) => handshake(request, "2025-06-18"),
             ("tools/call", _) => ships(request),
@@ -75,6 +75,9 @@ fn every_way_of_turning_discovery_away_leads_to_the_handshake() {
             ("server/discover", 1) => refusal(request, 200, -32601, "Method not found"),
             ("server/discover", 2) => refusal(request, 400, -32022, "Unsupported version"),
             ("server/discover", 3) => Reply::json(200, &response(request, discovery("2025-06-18"))),
+            ("server/discover", 4) => refusal(request, 500, -32603, "Internal error"),
+            ("server/discover", 5) => Reply::new(501, &[], "<html>Not implemented</html>"),
+            ("server/discover", 6) => Reply::new(500, &[], ""),
             _ => Reply::new(202, &[], ""),
         });
         assert_shipped(&PassThrough::to("mcp", &server.url).ask());
@@ -83,12 +86,45 @@ fn every_way_of_turning_discovery_away_leads_to_the_handshake() {
 }
 
 #[test]
-fn a_server_that_is_busy_broken_or_refusing_the_token_gets_no_handshake() {
-    const STATUSES: [u16; 4] = [401, 403, 429, 500];
+fn a_server_that_is_busy_or_refusing_the_token_gets_no_handshake() {
+    const STATUSES: [u16; 3] = [401, 403, 429];
     let server = Server::start(|request| Reply::new(STATUSES[request.number], &[], ""));
     let door = PassThrough::to("mcp", &server.url);
     STATUSES.iter().for_each(|status| door.assert_failed(&door.ask(), &format!("answered HTTP {status}")));
-    assert_eq!(methods(&server), ["server/discover"; 4]);
+    assert_eq!(methods(&server), ["server/discover"; 3]);
+}
+
+#[test]
+fn a_stateless_server_that_throws_at_discovery_is_called_once_after_the_handshake() {
+    let server = Server::start(|request| match method(request).as_str() {
+        "initialize" => {
+            let info = json!({"name": "t", "version": "1"});
+            let result = json!({"protocolVersion": "2025-11-25", "capabilities": {"tools": {}}, "serverInfo": info});
+            Reply::json(200, &response(request, result))
+        }
+        "notifications/initialized" => Reply::new(202, &[], ""),
+        "tools/call" if request.number == 3 => ships(request),
+        other => Reply::json(500, &json!({"stackTrace": [], "message": format!("Missing handler for {other}")})),
+    });
+    let door = PassThrough::to("mcp", &server.url);
+    assert_shipped(&door.ask());
+    // The tool may have run, so a 500 to the call itself leads to nothing more.
+    door.assert_failed(&door.ask(), "Missing handler for tools/call");
+    assert_eq!(
+        methods(&server),
+        ["server/discover", "initialize", "notifications/initialized", "tools/call"].repeat(2)
+    );
+}
+
+#[test]
+fn a_failing_server_with_no_handshake_is_blamed_for_its_failure_and_not_called() {
+    let server = Server::start(|request| match method(request).as_str() {
+        "initialize" => refusal(request, 404, -32601, "Method not found"),
+        _ => Reply::new(503, &[], "database down"),
+    });
+    let door = PassThrough::to("mcp", &server.url);
+    door.assert_failed(&door.ask(), "HTTP 503: database down");
+    assert_eq!(methods(&server), ["server/discover", "initialize"]);
 }
 
 #[test]

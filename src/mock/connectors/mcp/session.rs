@@ -62,7 +62,9 @@ async fn open(transport: &Transport) -> Result<Session, Trouble> {
         Ok(session) => return Ok(session),
         Err(error) => transport.explain(error),
     };
-    if !probe.may_be_of_revision() {
+    // The Java SDK's stateless servers answer any method that they do not know with 500.
+    let has_failed = matches!(probe, Trouble::Refused { status: 500.., .. });
+    if !probe.may_be_of_revision() && !has_failed {
         return Err(probe);
     }
     let may_lack_discovery =
@@ -76,6 +78,8 @@ async fn open(transport: &Transport) -> Result<Session, Trouble> {
         Err(refusal @ Trouble::Refused { .. }) if probe.is_of_current_revision() && refusal.may_be_of_revision() => {
             Err(probe)
         }
+        // It has no handshake, so its failure at discovery was a real one.
+        Err(refusal @ Trouble::Refused { .. }) if has_failed && refusal.may_be_of_revision() => Err(probe),
         other => other,
     }
 }
