@@ -157,6 +157,7 @@ impl From<receipt::Event> for Event {
             SetAside(path) => format!("a damaged entry of the outbox was renamed to {}", path.display()),
             Foreign(count) => format!("entries of the outbox that another key signed, and that stay there: {count}"),
             ExportFailed { to, id, why } => format!("receipt {id} was not exported to {to}: {why}"),
+            CollectorWarned { to, text } => format!("{to} takes receipts, and warns: {text}"),
             ExportsDropped { to, count } => format!("receipts not exported, because {to} is too slow: {count}"),
         };
         if is_trouble { Self::Warning { message } } else { Self::Notice { message } }

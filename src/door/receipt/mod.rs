@@ -57,6 +57,11 @@ pub enum Event {
         id: String,
         why: String,
     },
+    /// The collector took a receipt, and had this to say.
+    CollectorWarned {
+        to: &'static str,
+        text: String,
+    },
     /// The collector is too slow: its queue was full, or the door stopped first.
     ExportsDropped {
         to: &'static str,

@@ -4,10 +4,12 @@ mod otel;
 mod splunk;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
+use serde_json::Value;
 use tokio::sync::Semaphore;
+use url::Url;
 
 use super::Receipt;
 use super::{Event, Events};
@@ -17,7 +19,7 @@ use crate::door::log::merkle::Inclusion;
 use crate::door::service::{Secrets, credential, endpoint};
 use crate::error::{Code, Error, Result};
 use crate::files;
-use crate::http::{Bounds, Client, HttpUrl, Request};
+use crate::http::{Bounds, Client, HttpUrl, Request, Response};
 use crate::time::Time;
 
 pub struct Exporters(Vec<Arc<Exporter>>);
@@ -33,6 +35,18 @@ struct Exporter {
     connections: Semaphore,
     /// Since this was last reported.
     dropped: AtomicUsize,
+    /// A collector repeats its warning for every receipt, so only the first is reported.
+    has_warned: AtomicBool,
+}
+
+/// What a collector's answer says, beyond its status.
+#[derive(Default)]
+struct Reply {
+    is_rejection: bool,
+    code: Option<i64>,
+    /// The collector's own words.
+    text: String,
+    fix: Option<&'static str>,
 }
 
 enum Format {
@@ -44,6 +58,7 @@ const QUEUE: usize = 4096;
 const CONNECTIONS: usize = 16;
 const BOUNDS: Bounds = Bounds { time: Duration::from_secs(5), bytes: 64 * files::KB };
 const DRAIN_WITHIN: Duration = Duration::from_secs(6);
+const QUOTED_BYTES: usize = 200;
 
 impl Exporters {
     pub fn new(config: &Config, secrets: Secrets, client: &Client, events: &Events) -> Result<Self> {
@@ -60,15 +75,16 @@ impl Exporters {
                 queue,
                 connections,
                 dropped: 0.into(),
+                has_warned: false.into(),
             }));
         };
         if let Some(otel) = &config.otel {
             let headers = otel.headers_env.iter().map(|(name, variable)| otel_header(name, variable, secrets));
-            add(Format::Otel(otel.clone()), endpoint("otel", &otel.url, "v1/traces")?, headers.collect::<Result<_>>()?);
+            add(Format::Otel(otel.clone()), address("otel", &otel.url, otel::PATHS)?, headers.collect::<Result<_>>()?);
         }
         if let Some(splunk) = &config.splunk {
             let headers = vec![("Authorization".into(), credential(secrets, "Splunk ", &splunk.token_env)?)];
-            add(Format::Splunk(splunk.clone()), endpoint("splunk", &splunk.url, "services/collector/event")?, headers);
+            add(Format::Splunk(splunk.clone()), address("splunk", &splunk.url, splunk::PATHS)?, headers);
         }
         Ok(Self(all))
     }
@@ -104,15 +120,52 @@ impl Exporter {
         let _connection = self.connections.acquire().await;
         let mut request = Request::post_json(&self.url, body);
         self.headers.iter().for_each(|(name, value)| request.headers.push(name, value.as_str()));
-        // Only the status is quoted: an error page may repeat the credentials.
         let why = match self.client.send(&request, BOUNDS).await {
-            Ok(response) => (!response.is_success()).then(|| format!("it answered HTTP {}", response.status)),
-            Err(failure) => Some(failure.to_string()),
+            Ok(response) => self.refusal(&response),
+            Err(failure) => {
+                let fix = failure.certificate_fix().unwrap_or("check its `url`, and that it is running");
+                Some(format!("{failure}; {fix}"))
+            }
         };
         if let Some(why) = why {
             self.events.emit(Event::ExportFailed { to: self.format.name(), id, why });
         }
         self.report_dropped(0);
+    }
+
+    /// Why the collector did not take the receipt, with the fix.
+    fn refusal(&self, response: &Response) -> Option<String> {
+        let body = serde_json::from_slice(&response.body).unwrap_or(Value::Null);
+        let reply = match self.format {
+            Format::Otel(_) => otel::reply(&body),
+            Format::Splunk(_) => splunk::reply(&body),
+        };
+        let text = self.quoted(&reply.text);
+        let is_page = body.is_null() && response.body.trim_ascii_start().starts_with(b"<");
+        let (remark, fix) = match response.status {
+            200..300 if is_page => (" with a web page", "give `url` the collector's own address and port"),
+            200..300 if reply.is_rejection => (" and rejected it", "its own log should say more"),
+            200..300 => {
+                if !text.is_empty() && !self.has_warned.swap(true, Ordering::Relaxed) {
+                    (self.events)(Event::CollectorWarned { to: self.format.name(), text });
+                }
+                return None;
+            }
+            300..=399 => ("", "redirects are not followed, so give `url` the collector's own address"),
+            401 | 403 => ("", "check the credentials in the variable that door.json names for it"),
+            404 | 405 => ("", "check the port and path of its `url`"),
+            _ => ("", "its own log should say more"),
+        };
+        let code = reply.code.map(|code| format!(", code {code}")).unwrap_or_default();
+        let text = if text.is_empty() { text } else { format!(": {text}") };
+        Some(format!("it answered HTTP {}{remark}{code}{text}; {}", response.status, reply.fix.unwrap_or(fix)))
+    }
+
+    /// An error may repeat the credentials. They go before the text is cut, which could leave half of one.
+    fn quoted(&self, text: &str) -> String {
+        let secrets = self.headers.iter().filter_map(|(_, value)| value.split_whitespace().next_back());
+        let text = secrets.fold(text.to_owned(), |text, secret| text.replace(secret, "[redacted]"));
+        text[..text.floor_char_boundary(QUOTED_BYTES)].replace(char::is_control, " ")
     }
 
     fn report_dropped(&self, abandoned: usize) {
@@ -139,6 +192,16 @@ impl Format {
         }
         .canonical()
     }
+}
+
+/// Receipts go to the first of `paths`. A URL that ends in any of them was pasted whole, and keeps its query.
+fn address(key: &str, url: &Url, paths: &[&str]) -> Result<HttpUrl> {
+    let given = url.path().trim_end_matches('/');
+    let Some(folder) = paths.iter().find_map(|path| given.strip_suffix(path)?.strip_suffix('/')) else {
+        return endpoint(key, url, paths[0]);
+    };
+    let query = url.query().map(|query| format!("?{query}")).unwrap_or_default();
+    Ok(endpoint(key, url, paths[0])?.with_target(&format!("{folder}/{}{query}", paths[0])))
 }
 
 fn otel_header(name: &str, variable: &str, secrets: Secrets) -> Result<(String, String)> {

@@ -1,11 +1,15 @@
 //! A receipt as one span of OTLP's JSON. The trace id is the receipt's, so a span leads to its evidence.
 
+use serde_json::Value;
+
+use super::Reply;
 use crate::door::config::Otel;
 use crate::door::json::{Json, object};
 use crate::door::log::merkle::Inclusion;
 use crate::door::receipt::{Executed, ExecutionStatus, Provenance, Receipt};
 use crate::time::Time;
 
+pub const PATHS: &[&str] = &["v1/traces", "v1/logs", "v1/metrics"];
 const CLIENT_SPAN: u16 = 3;
 
 pub fn traces(config: &Otel, receipt: &Receipt, inclusion: &Inclusion, arrived: Time) -> Json {
@@ -28,6 +32,21 @@ pub fn traces(config: &Otel, receipt: &Receipt, inclusion: &Inclusion, arrived: 
         "scopeSpans": vec![object! { "scope": scope, "spans": vec![span] }],
     };
     object! { "resourceSpans": vec![spans] }
+}
+
+/// A 200 may hold `partialSuccess`, which is only a warning if it rejects nothing. An error holds a `message`.
+pub(super) fn reply(body: &Value) -> Reply {
+    // Protobuf's JSON has two spellings of a name, and writes a count as a string or as a number.
+    let partial = body.get("partialSuccess").unwrap_or(&body["partial_success"]);
+    let rejected = partial.get("rejectedSpans").unwrap_or(&partial["rejected_spans"]);
+    let count = rejected.as_f64().or_else(|| rejected.as_str()?.parse().ok());
+    let warning = partial.get("errorMessage").unwrap_or(&partial["error_message"]);
+    let text = warning.as_str().or(body["message"].as_str().filter(|_| body["code"].as_i64() != Some(0)));
+    Reply {
+        is_rejection: count.is_some_and(|count| count > 0.0),
+        text: text.unwrap_or_default().into(),
+        ..Reply::default()
+    }
 }
 
 fn attributes(receipt: &Receipt, inclusion: &Inclusion) -> Vec<Json> {
