@@ -30,7 +30,7 @@ impl Development {
 
     pub fn key(&self) -> Result<PrivateKey> {
         keys::load_private(&self.key_path()?)
-            .map_err(|error| error.hint("delete that file, and a new development key is made"))
+            .map_err(|error| error.hint("move that file aside, and a new development key is made"))
     }
 
     pub fn secret_path(&self, secret: Secret) -> Result<PathBuf> {

@@ -122,11 +122,11 @@ impl Settings {
 
     /// `Secret::Reviewer` or `Secret::Zendesk`, for use on this machine.
     pub fn token(&self, secret: Secret, given: Option<&Given>) -> Result<Credential<Token>> {
-        self.secret(secret, given, self.profile.as_ref(), Token::parse)
+        self.secret(secret, given, self.profile.as_ref(), Token::parse_alone)
     }
 
     pub fn reviewer_token(&self, given: Option<&Given>, toward: &HttpUrl) -> Result<Credential<Token>> {
-        let token = self.secret(Secret::Reviewer, given, self.profile_for(Some(toward)), Token::parse)?;
+        let token = self.secret(Secret::Reviewer, given, self.profile_for(Some(toward)), Token::parse_alone)?;
         token.toward(toward)?;
         Ok(token)
     }
@@ -192,12 +192,19 @@ impl Settings {
             _ => {
                 let path = Development::open()?.secret_path(secret)?;
                 let value = parse(read(&path)?.expose_secret()).map_err(|why| {
-                    unusable(secret.name(), &Supplier::File(path), why).hint("delete that file, and a new one is made")
+                    unusable(secret.name(), &Supplier::File(path), why)
+                        .hint("move that file aside, and a new one is made")
                 })?;
                 return Ok(self.development(value, secret.variable()));
             }
         };
-        let value = parse(text.expose_secret()).map_err(|why| unusable(secret.name(), &supplier, why))?;
+        let value = parse(text.expose_secret()).map_err(|why| match &supplier {
+            Supplier::File(_) => unusable(secret.name(), &supplier, why).hint(format!(
+                "give it alone, exactly as it was issued: in a file of its own, or in {}",
+                secret.variable()
+            )),
+            _ => unusable(secret.name(), &supplier, why),
+        })?;
         Ok(Credential { value, supplier, loopback_only: None })
     }
 

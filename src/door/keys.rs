@@ -112,9 +112,9 @@ impl CaptureKey {
     /// `source` names the variable or file that held the text.
     pub fn read(text: &str, source: &str) -> Result<Self> {
         Self::parse(text).map_err(|why| {
-            Error::new(Code::SecretInvalid, format!("Cannot use the capture key in {source}."))
-                .cause(why)
-                .hint("give it alone; `openssl rand -hex 32` makes a new one")
+            Error::new(Code::SecretInvalid, format!("Cannot use the capture key in {source}.")).cause(why).hint(
+                "give it alone; `openssl rand -hex 32` prints a new one, which cannot open what the old one encrypted",
+            )
         })
     }
 
@@ -122,8 +122,10 @@ impl CaptureKey {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         let text = text.trim();
         let bytes = hex::decode(text).or_else(|_| BASE64_STANDARD.decode(text)).unwrap_or_default();
-        let cipher = Aes256Gcm::new_from_slice(&bytes)
-            .map_err(|_| "it is not 32 bytes, written as 64 hex digits or as 44 characters of base64")?;
+        let cipher = Aes256Gcm::new_from_slice(&bytes).map_err(|_| {
+            keys::surroundings(text)
+                .unwrap_or("it is not 32 bytes, written as 64 hex digits or as 44 characters of base64")
+        })?;
         Ok(Self { cipher, keyid: hex::encode(Sha256::digest(bytes)) })
     }
 
@@ -145,7 +147,7 @@ impl CaptureKey {
 fn unusable(path: &Path, why: String) -> Error {
     Error::new(Code::KeyInvalid, format!("Cannot use the key in {}.", files::name(path)))
         .cause(why)
-        .hint("give an Ed25519 key; `frontdoor key generate --out NAME.pem` makes one")
+        .hint("give an Ed25519 key; `frontdoor key generate --out NEW.pem` makes one")
 }
 
 #[cfg(test)]

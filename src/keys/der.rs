@@ -1,4 +1,4 @@
-//! The binary forms inside PEM blocks. Each gives `None` for a key that is damaged or of another kind.
+//! The binary forms, bare or inside PEM blocks. Each gives `None` for a key that is damaged or of another kind.
 
 use rsa::BoxedUint;
 use rsa::pkcs1::{DecodeRsaPublicKey, RsaPrivateKeyRef};
@@ -8,12 +8,19 @@ use rsa::pkcs8::{DecodePrivateKey, DecodePublicKey, ObjectIdentifier, PrivateKey
 use super::jwk::wide_rsa_key;
 use super::private::Secret;
 use super::public::Material;
-use super::{Algorithm, PrivateKey, PublicKey};
+use super::{Algorithm, Key, PrivateKey, PublicKey};
 
 // RSA keys are unwrapped here: the `rsa` crate forgets that one is for PSS only, and refuses one
 // that has PSS parameters or primes of unequal size.
 const RSA: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.113549.1.1.1");
 const RSA_PSS: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.113549.1.1.10");
+
+/// For bytes with no label to say which form they are.
+pub(super) fn any(der: &[u8]) -> Option<Key> {
+    let private = pkcs8(der).or_else(|| pkcs1_private(der)).or_else(|| sec1(der));
+    let public = || spki(der).or_else(|| pkcs1_public(der));
+    private.map(|key| Key::Private(key.into())).or_else(|| public().map(|key| Key::Public(key.into())))
+}
 
 pub(super) fn pkcs8(der: &[u8]) -> Option<PrivateKey> {
     let info = PrivateKeyInfoRef::from_der(der).ok()?;

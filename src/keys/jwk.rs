@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use super::private::Secret;
 use super::public::Material;
-use super::{Algorithm, PrivateKey, PublicKey};
+use super::{Algorithm, Key, PrivateKey, PublicKey};
 
 /// A JWK's members. It has no `Debug`, because they may be private.
 #[derive(Clone, Serialize)]
@@ -23,6 +23,10 @@ impl Jwk {
             Value::Object(members) => Ok(Self(members)),
             _ => Err("a key is not a JSON object".into()),
         }
+    }
+
+    pub(super) fn of_type(kty: &str) -> Self {
+        Self(Map::new()).text("kty", kty)
     }
 
     /// The members that define a key, in the order that a thumbprint needs (RFC 7638 §3.2).
@@ -47,6 +51,15 @@ impl Jwk {
 
     pub fn is_private(&self) -> bool {
         self.0.contains_key("d")
+    }
+
+    /// The private key if it has one, and else the public one.
+    pub(super) fn to_key(&self) -> Result<Key, String> {
+        Ok(if self.is_private() {
+            Key::Private(self.to_private()?.into())
+        } else {
+            Key::Public(self.to_public()?.into())
+        })
     }
 
     pub fn to_public(&self) -> Result<PublicKey, String> {
@@ -143,12 +156,12 @@ impl Jwk {
         Ok([vec![4], x, y].concat())
     }
 
-    fn text(mut self, name: &str, value: &str) -> Self {
+    pub(super) fn text(mut self, name: &str, value: &str) -> Self {
         self.0.insert(name.into(), value.into());
         self
     }
 
-    fn bytes(self, name: &str, value: &[u8]) -> Self {
+    pub(super) fn bytes(self, name: &str, value: &[u8]) -> Self {
         self.text(name, &BASE64URL.encode(value))
     }
 

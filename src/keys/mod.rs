@@ -4,19 +4,24 @@
 mod algorithm;
 mod der;
 mod file;
+mod forms;
 mod jwk;
+mod openssh;
 mod private;
 mod public;
 mod published;
 mod secret;
+mod surroundings;
 mod variant;
 
 pub use algorithm::Algorithm;
-pub use file::{Key, load_keys, load_private, load_public, parse_keys};
+pub use file::{Key, load_keys, load_private, load_public, may_hold_private_key, parse_keys};
+pub use forms::{Unusable, read_keys};
 pub use jwk::Jwk;
 pub use private::PrivateKey;
 pub use public::PublicKey;
 pub use secret::{Token, WebhookKey, WebhookSecrets};
+pub use surroundings::surroundings;
 pub use variant::Variant;
 
 #[cfg(test)]

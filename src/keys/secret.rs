@@ -6,6 +6,7 @@ use ed25519_dalek::{SigningKey, VerifyingKey};
 use secrecy::{ExposeSecret, SecretSlice, SecretString};
 use sha2::{Digest, Sha256};
 
+use super::surroundings;
 use crate::random;
 
 /// One secret, or two during a rotation with the new one first.
@@ -26,6 +27,9 @@ pub enum WebhookKey {
 #[derive(Clone)]
 pub struct Token(SecretString);
 
+/// Of base64 with no prefix, when it stands beside another secret.
+const SHORTEST_BARE_SECRET: usize = 16;
+
 impl WebhookSecrets {
     pub fn generate_text() -> SecretString {
         format!("whsec_{}", BASE64_STANDARD.encode(random::bytes::<32>())).into()
@@ -33,7 +37,13 @@ impl WebhookSecrets {
 
     /// No message quotes the text.
     pub fn parse(text: &str) -> Result<Self, &'static str> {
-        let keys = text.split_whitespace().map(WebhookKey::parse).collect::<Result<Vec<_>, _>>()?;
+        // A short word can be valid base64, and would become a secret that anyone can guess.
+        let is_word = |word: &str| !word.contains('_') && word.len() < SHORTEST_BARE_SECRET;
+        if text.split_whitespace().nth(1).is_some() && text.split_whitespace().any(is_word) {
+            return Err(surroundings(text).unwrap_or("it holds other words besides the secret"));
+        }
+        let keys: Result<Vec<_>, _> = text.split_whitespace().map(WebhookKey::parse).collect();
+        let keys = keys.map_err(|why| surroundings(text).unwrap_or(why))?;
         match keys.len() {
             0 => Err("it is empty"),
             1 | 2 => Ok(Self(keys)),
@@ -45,7 +55,10 @@ impl WebhookSecrets {
     pub fn parse_as_meant(text: &str) -> Result<Self, &'static str> {
         let secret = |word: &str| {
             let encoded = word.rsplit("whsec_").next().unwrap_or(word).replace("\\n", "").replace("\\r", "");
-            encoded.trim_matches(['"', '\'', '`', ',', ';', '<', '>']).replace('-', "+").replace('_', "/")
+            encoded
+                .trim_matches(['"', '\'', '`', '”', '’', ',', ';', '<', '>', '}', ']'])
+                .replace('-', "+")
+                .replace('_', "/")
         };
         let words = text.split_whitespace().filter(|word| word.contains("whsec_") || !text.contains("whsec_"));
         Self::parse(&words.map(secret).collect::<Vec<_>>().join(" "))
@@ -117,6 +130,11 @@ impl Token {
                 "it holds a space, a line break or a character outside ASCII; give the token alone, without `Bearer`",
             ),
         }
+    }
+
+    /// A token can be any text, so only this check keeps a line of a .env file from being taken for one.
+    pub fn parse_alone(text: &str) -> Result<Self, &'static str> {
+        surroundings(text).map_or_else(|| Self::parse(text), Err)
     }
 
     pub fn expose(&self) -> &str {

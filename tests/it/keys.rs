@@ -149,3 +149,17 @@ fn the_mock_verifies_a_caller_through_a_served_directory() {
     mock.cli.run(&format!("{send} agent.jwk")).exits(0);
     mock.cli.run(&format!("{send} other.jwk")).exits(4);
 }
+
+#[test]
+fn a_directory_is_never_written_over_a_private_key_of_any_form() {
+    let sandbox = with_key();
+    sandbox.json("key generate --out other.pem");
+    let der = pem::parse(std::fs::read(sandbox.path("other.pem")).unwrap()).unwrap().into_contents();
+    for saved in
+        [hex::encode(&der).into_bytes(), hex::encode(&der[16..]).into(), "PuTTY-User-Key-File-3: a".into(), der]
+    {
+        sandbox.write("precious", &saved);
+        assert_eq!(sandbox.error("key directory agent.jwk --out precious", 2)["code"], "FILE_UNWRITABLE");
+        assert_eq!(std::fs::read(sandbox.path("precious")).unwrap(), saved);
+    }
+}

@@ -28,8 +28,8 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
         ui.result(&directory.document, || Page::with(|page| page.block("", &format!("{:#}", directory.document))));
         return Ok(Exit::Done);
     };
-    if holds_private_key(&out) {
-        return Err(Error::new(Code::FileUnwritable, format!("{} holds a private key.", out.display()))
+    if keys::may_hold_private_key(&out) {
+        return Err(Error::new(Code::FileUnwritable, format!("{} holds a private key, or may.", out.display()))
             .hint("give --out another name; a key is never replaced"));
     }
     publish(&out, &directory.body).map_err(|error| files::unwritable(&out, &error))?;
@@ -56,12 +56,6 @@ pub(super) fn load(context: &Context, paths: Vec<PathBuf>) -> Result<Directory> 
         }
     }
     Ok(directory)
-}
-
-/// By its text, so that a key which we cannot load, such as an encrypted one, is safe too.
-fn holds_private_key(path: &Path) -> bool {
-    path.is_file()
-        && files::read_text(path, files::MB).is_ok_and(|text| text.contains("PRIVATE KEY") || text.contains("\"d\""))
 }
 
 /// A web server that reads the file meanwhile sees the old one or the new one, whole.

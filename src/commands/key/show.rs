@@ -15,7 +15,7 @@ use crate::ui::{Page, Ui};
     after_help = "Examples:\n  frontdoor key show agent.jwk\n  frontdoor key show agent.jwk --pem > agent.pub.pem"
 )]
 pub struct Args {
-    /// A JWK, a JWK Set or PEM [default: the key that --sign would use]
+    /// A JWK, a JWK Set, PEM, DER or an OpenSSH key [default: the key that --sign would use]
     file: Option<PathBuf>,
     /// The same as FILE
     #[arg(long, conflicts_with = "file", hide = true)]

@@ -85,13 +85,20 @@ impl Review<'_> {
 
     fn is_key(&mut self, key: &str, path: &Path, wants_private: bool) -> bool {
         const MAKE_ONE: &str = "use an Ed25519 key in PEM; `frontdoor door init` makes a set";
-        let text = files::read_text(path, files::MB).map_err(|error| self.failure(Rule::InvalidKey, key, &error));
-        let Ok(text) = text else { return false };
-        let (why, help) = match keys::parse_keys(&text).as_deref() {
-            Err(why) => (why.clone(), MAKE_ONE),
-            Ok(_) if !text.contains("-----BEGIN ") => {
-                ("it is a JWK, and upstream's door reads only PEM".into(), MAKE_ONE)
-            }
+        let bytes = files::read(path, files::MB).map_err(|error| self.failure(Rule::InvalidKey, key, &error));
+        let Ok(bytes) = bytes else { return false };
+        let text = String::from_utf8_lossy(&bytes);
+        let is_plain_pem = text.contains("-----BEGIN ") && !text.contains("-----BEGIN OPENSSH ");
+        let (why, help) = match keys::read_keys(&bytes).as_deref() {
+            Err(unusable) => (unusable.why.clone(), unusable.fix.unwrap_or(MAKE_ONE)),
+            Ok(_) if !is_plain_pem => (
+                "upstream's door reads only PKCS #8 or a public key in PEM, and no JWK, DER or OpenSSH key".into(),
+                if wants_private {
+                    MAKE_ONE
+                } else {
+                    "`frontdoor key show KEY --pem` prints it as PEM, for a new file"
+                },
+            ),
             Ok([first, ..]) if first.public().algorithm() != Some(Algorithm::Ed25519) => {
                 (format!("it is {}, not Ed25519", first.public().describe()), MAKE_ONE)
             }
@@ -100,7 +107,7 @@ impl Review<'_> {
             }
             Ok(keys) if !wants_private && keys.iter().any(|key| matches!(key, Key::Private(_))) => {
                 let message = format!("{} is a private key", path.display());
-                let help = "name its public half, and take the private key off this machine";
+                let help = "name its public half, and move the private key to its owner's machine";
                 if let Some(finding) = self.add(Rule::InvalidKey, key, message, help) {
                     finding.effect("whoever can read the door's files can sign as this party");
                 }
@@ -169,7 +176,7 @@ impl Review<'_> {
                 Some(value) => {
                     if let Some(Err(why)) = (key == "captureKeyEnv").then(|| CaptureKey::parse(&value)) {
                         let message = format!("{name} holds no capture key: {why}");
-                        self.add(Rule::InvalidKey, &key, message, "make one with `openssl rand -hex 32`");
+                        self.add(Rule::InvalidKey, &key, message, "give the key alone; `openssl rand -hex 32` prints a new one, but keep any that has encrypted receipts");
                     }
                 }
             }

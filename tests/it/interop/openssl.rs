@@ -1,4 +1,4 @@
-//! PEM keys, exchanged with the `openssl` command.
+//! Key files, exchanged with the `openssl` and `ssh-keygen` commands.
 
 use std::process::{Command, Stdio};
 
@@ -76,5 +76,52 @@ fn openssls_other_keys_are_refused_and_not_mistaken_for_ours() {
         sandbox.write("private.pem", openssl(&sandbox, make));
         let line = "request sign https://shop.example/ --key private.pem --signature-agent https://agent.example";
         assert_eq!(sandbox.error(line, 2)["code"], "KEY_INVALID", "{make}");
+    }
+}
+
+#[track_caller]
+fn shell(sandbox: &Sandbox, script: &str) {
+    let mut command = Command::new("sh");
+    let output = command.args(["-ec", script]).current_dir(sandbox.path("")).stdin(Stdio::null()).output().unwrap();
+    assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+#[ignore = "needs the openssl command"]
+fn openssls_der_keys_are_read_and_the_advice_for_its_containers_works_and_keeps_the_file() {
+    for algorithm in ["ed25519", "EC -pkeyopt ec_paramgen_curve:P-384", "RSA"] {
+        let sandbox = Sandbox::new();
+        openssl(&sandbox, &format!("genpkey -algorithm {algorithm} -out key.pem"));
+        openssl(&sandbox, "pkey -in key.pem -outform DER -out private.der");
+        openssl(&sandbox, "pkey -in key.pem -pubout -outform DER -out public.der");
+        signs_for(&sandbox, "private.der", "public.der");
+        for (make, rest) in [
+            ("pkcs12 -export -nocerts -inkey key.pem -passout pass:test", "-passin pass:test"),
+            ("pkcs8 -topk8 -in key.pem -outform DER -passout pass:test", "-passin pass:test"),
+            ("pkcs8 -topk8 -in key.pem -passout pass:test", "-passin pass:test"),
+            ("req -x509 -key key.pem -subj /CN=a -outform DER", "> NEW.pem"),
+            ("req -new -key key.pem -subj /CN=a", "> NEW.pem"),
+        ] {
+            openssl(&sandbox, &format!("{make} -out KEY"));
+            let before = std::fs::read(sandbox.path("KEY")).unwrap();
+            let error = sandbox.error("key show KEY", 2);
+            let advice = error["hint"].as_str().unwrap().split('`').nth(1).unwrap();
+            shell(&sandbox, &format!("rm -f NEW.pem; {advice} {rest}"));
+            signs_for(&sandbox, "key.pem", "NEW.pem");
+            assert_eq!(std::fs::read(sandbox.path("KEY")).unwrap(), before, "{advice}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the ssh-keygen command"]
+fn we_sign_and_verify_with_each_kind_of_key_that_ssh_keygen_writes() {
+    for kind in ["ed25519", "ecdsa -b 256", "ecdsa -b 384", "rsa -b 2048"] {
+        let sandbox = Sandbox::new();
+        shell(&sandbox, &format!("ssh-keygen -q -t {kind} -N '' -f id; ssh-keygen -e -f id.pub > id.ssh2"));
+        shell(&sandbox, "(echo '# ours'; printf 'no-pty '; cat id.pub) > authorized_keys");
+        ["id.pub", "id.ssh2", "authorized_keys"].iter().for_each(|public| signs_for(&sandbox, "id", public));
+        shell(&sandbox, "ssh-keygen -q -p -N passphrase -f id");
+        sandbox.run("key show id").exits(2).says("OpenSSH key that is encrypted").says("-f COPY");
     }
 }
