@@ -9,7 +9,7 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 /// Its name, the policy for route `#`, and how many findings that policy draws.
-const KINDS: [(&str, &str, usize); 6] = [
+const KINDS: [(&str, &str, usize); 8] = [
     (
         "a permit for each route",
         r#"permit(principal, action == Action::"route#", resource) when { context.facts.arrival.class == "verified"
@@ -30,6 +30,17 @@ const KINDS: [(&str, &str, usize); 6] = [
         "each permit on all routes but one",
         r#"permit(principal, action, resource) when { action != Action::"route#" && context has grant };"#,
         0,
+    ),
+    (
+        "a permit for each agent, all on one route",
+        r#"permit(principal == Agent::"agent#", action == Action::"route0", resource);"#,
+        1,
+    ),
+    (
+        "a permit for each agent with its own limit, all on one route",
+        r#"permit(principal == Agent::"agent#", action == Action::"route0", resource) when { context has grant
+           && context.args has body.amount && context.args.body.amount <= 1# };"#,
+        1,
     ),
     ("every action unknown", r#"permit(principal, action == Action::"checkout#", resource);"#, 1),
     ("no policy parses", r#"permit(principal, action == Action::"route#", resource) when { };"#, 1),
@@ -61,7 +72,8 @@ fn write(folder: &Path, policy: &str, size: usize) {
     let route =
         |index| json!({"name": format!("route{index}"), "methods": ["POST"], "path": format!("/route{index}/*")});
     let mut door: Value = serde_json::from_slice(&fs::read(folder.join("door.json")).unwrap()).unwrap();
-    door["routes"] = (0..size).map(route).collect();
+    let routes = if policy.contains("route0") { 1 } else { size };
+    door["routes"] = (0..routes).map(route).collect();
     fs::write(folder.join("door.json"), format!("{door:#}")).unwrap();
     let policies = Vec::from_iter((0..size).map(|index| policy.replace('#', &index.to_string())));
     fs::write(folder.join("policy.cedar"), policies.join("\n")).unwrap();

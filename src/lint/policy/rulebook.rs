@@ -13,48 +13,42 @@ use crate::door::routes::Method;
 
 pub struct Rulebook<'a> {
     pub door: &'a Door,
+    permits: Shelf<'a>,
+    forbids: Shelf<'a>,
+    /// The door's routes, and any others that policies name.
+    routes: IndexSet<&'a str>,
+    /// For a request on no particular route, and for a permit or a forbid: the routes before this one refuse it.
+    first_open: RefCell<HashMap<(Scenario<'a>, bool), usize>>,
+}
+
+/// The policies of one effect.
+#[derive(Default)]
+struct Shelf<'a> {
     /// Policies that can act only on the routes that they name.
     by_route: Files<'a>,
     /// Policies that act alike on all the routes that they do not name. That is worked out once for all of those.
     general: Vec<&'a Policy>,
     /// The general policies again, under the routes that they do name.
     exceptions: Files<'a>,
-    /// The door's routes, and any others that policies name.
-    routes: IndexSet<&'a str>,
-    general_verdicts: RefCell<HashMap<Scenario<'a>, Verdict>>,
-    /// For a request on no particular route, and for a permit or a forbid: the routes before this one refuse it.
-    first_open: RefCell<HashMap<(Scenario<'a>, bool), usize>>,
+    /// Every policy on a route asks much the same of the others, so each answer is kept.
+    counts: RefCell<HashMap<Scenario<'a>, usize>>,
 }
 
 type Files<'a> = HashMap<&'a str, Vec<&'a Policy>>;
-
-/// How many permits can hold, and how many forbids must.
-#[derive(Clone, Copy)]
-struct Verdict {
-    permits: usize,
-    forbids: usize,
-}
 
 impl<'a> Rulebook<'a> {
     pub fn new(door: &'a Door, policies: impl IntoIterator<Item = &'a Policy>) -> Self {
         let mut book = Self {
             door,
-            by_route: HashMap::new(),
-            general: Vec::new(),
-            exceptions: HashMap::new(),
+            permits: Shelf::default(),
+            forbids: Shelf::default(),
             routes: door.routes.keys().map(String::as_str).collect(),
-            general_verdicts: RefCell::default(),
             first_open: RefCell::default(),
         };
         for policy in policies {
             book.routes.extend(named_routes(policy));
-            let files = if acts_anywhere(policy) {
-                book.general.push(policy);
-                &mut book.exceptions
-            } else {
-                &mut book.by_route
-            };
-            named_routes(policy).for_each(|route| files.entry(route).or_default().push(policy));
+            let shelf = if policy.is_permit() { &mut book.permits } else { &mut book.forbids };
+            shelf.add(policy);
         }
         if !door.are_routes_known {
             book.routes.insert("other");
@@ -76,11 +70,7 @@ impl<'a> Rulebook<'a> {
             let on = |route| Scenario { route: Some(route), ..anywhere.clone() };
             let is_open = |route: &&'a str| {
                 self.door.methods(route).contains(&method)
-                    && if policy.is_permit() {
-                        self.verdict(&on(route)).forbids == 0
-                    } else {
-                        self.can_allow(&on(route))
-                    }
+                    && if policy.is_permit() { self.forbids.count(&on(route)) == 0 } else { self.can_allow(&on(route)) }
             };
             let attempt = |route: &&'a str| lets_by(&on(route)).filter(|_| is_open(route));
             named.iter().find_map(attempt).or_else(|| {
@@ -94,33 +84,49 @@ impl<'a> Rulebook<'a> {
     }
 
     pub fn can_allow(&self, scenario: &Scenario<'a>) -> bool {
-        let verdict = self.verdict(scenario);
-        verdict.permits > 0 && verdict.forbids == 0
+        self.forbids.count(scenario) == 0 && self.permits.count(scenario) > 0
     }
 
     /// A `forbid` shuts the route by name, or a permit for all others leaves it out, and none is written for it.
     pub fn is_closed_by_name(&self, route: &'a str) -> bool {
-        let [own, exceptions] = self.naming(Some(route));
-        let is_shut_to = |caller| verdict(own, &Scenario { route: Some(route), ..Scenario::new(caller) }).forbids > 0;
-        let has_permit = |policies: &[&Policy]| policies.iter().any(|policy| policy.is_permit());
-        !has_permit(own) && (has_permit(exceptions) || Caller::ALL.into_iter().all(is_shut_to))
+        let [own_forbids, _] = self.forbids.naming(route);
+        let is_shut_to = |caller| count(own_forbids, &Scenario { route: Some(route), ..Scenario::new(caller) }) > 0;
+        let [own, exceptions] = self.permits.naming(route);
+        own.is_empty() && (!exceptions.is_empty() || Caller::ALL.into_iter().all(is_shut_to))
+    }
+}
+
+impl<'a> Shelf<'a> {
+    fn add(&mut self, policy: &'a Policy) {
+        let files = if acts_anywhere(policy) {
+            self.general.push(policy);
+            &mut self.exceptions
+        } else {
+            &mut self.by_route
+        };
+        named_routes(policy).for_each(|route| files.entry(route).or_default().push(policy));
     }
 
-    fn verdict(&self, scenario: &Scenario<'a>) -> Verdict {
-        let elsewhere = Scenario { route: None, ..scenario.clone() };
-        let [own, exceptions] = self.naming(scenario.route);
-        let replaced = verdict(exceptions, &elsewhere);
-        let general =
-            *self.general_verdicts.borrow_mut().entry(elsewhere).or_insert_with_key(|it| verdict(&self.general, it));
-        let kept = Verdict { permits: general.permits - replaced.permits, forbids: general.forbids - replaced.forbids };
-        let particular = [own, exceptions].map(|policies| verdict(policies, scenario));
-        particular.iter().fold(kept, |a, b| Verdict { permits: a.permits + b.permits, forbids: a.forbids + b.forbids })
+    fn count(&self, scenario: &Scenario<'a>) -> usize {
+        if let Some(known) = self.counts.borrow().get(scenario) {
+            return *known;
+        }
+        let total = match scenario.route {
+            None => count(&self.general, scenario),
+            Some(route) => {
+                let elsewhere = Scenario { route: None, ..scenario.clone() };
+                let [own, exceptions] = self.naming(route);
+                let kept = self.count(&elsewhere) - count(exceptions, &elsewhere);
+                kept + count(own, scenario) + count(exceptions, scenario)
+            }
+        };
+        self.counts.borrow_mut().insert(scenario.clone(), total);
+        total
     }
 
     /// The policies that are for this route, and the general ones that name it.
-    fn naming(&self, route: Option<&str>) -> [&[&'a Policy]; 2] {
-        [&self.by_route, &self.exceptions]
-            .map(|files| route.and_then(|it| files.get(it)).map_or(&[][..], Vec::as_slice))
+    fn naming(&self, route: &str) -> [&[&'a Policy]; 2] {
+        [&self.by_route, &self.exceptions].map(|files| files.get(route).map_or(&[][..], Vec::as_slice))
     }
 }
 
@@ -142,14 +148,12 @@ fn acts_anywhere(policy: &Policy) -> bool {
     outcomes.holds.is_open()
 }
 
-/// A `forbid` that cannot fail either applies or ends in an error, and the door denies on both.
-fn verdict(policies: &[&Policy], scenario: &Scenario) -> Verdict {
-    let can = |policy: &Policy| {
+/// How many permits can hold, or how many forbids must. A `forbid` that cannot fail either applies or ends in an
+/// error, and the door denies on both.
+fn count(policies: &[&Policy], scenario: &Scenario) -> usize {
+    let acts = |policy: &Policy| {
         let outcomes = policy.condition.outcomes(&mut |test| Outcomes::of(test, scenario.judge(&test.claim), None));
-        Can { hold: outcomes.holds.is_open(), fail: outcomes.fails.is_open() }
+        if policy.is_permit() { outcomes.holds.is_open() } else { !outcomes.fails.is_open() }
     };
-    Verdict {
-        permits: policies.iter().filter(|policy| policy.is_permit() && can(policy).hold).count(),
-        forbids: policies.iter().filter(|policy| !policy.is_permit() && !can(policy).fail).count(),
-    }
+    policies.iter().filter(|policy| acts(policy)).count()
 }
