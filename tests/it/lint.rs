@@ -4,6 +4,7 @@ mod bad_input;
 mod correct;
 mod door;
 mod examples;
+mod meaning;
 mod output;
 mod policy;
 mod project;

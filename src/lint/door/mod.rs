@@ -7,6 +7,7 @@ mod privacy;
 mod routes;
 mod settings;
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use doubts::{Doubts, add_problems};
@@ -83,6 +84,10 @@ pub(super) fn describe(file: &ConfigFile, options: &Options) -> Door {
     for (name, methods) in config.routes.iter().enumerate().map(entry).chain([(config.unmatched_route.clone(), None)]) {
         routes.entry(name).and_modify(|shared| *shared = None).or_insert(methods);
     }
+    let mut paths = HashMap::from([(config.unmatched_route.clone(), "*".to_owned())]);
+    for route in &config.routes {
+        paths.entry(route.name.clone()).and_modify(|shared| *shared = "*".into()).or_insert(route.path.clone());
+    }
     let has_agents = config.web_bot_auth.as_ref().is_some_and(|auth| !auth.agents.is_empty());
     let has_registries = config.trusted_registry_keys.as_ref().is_some_and(|keys| !keys.is_empty());
     let is_name_lost =
@@ -90,6 +95,7 @@ pub(super) fn describe(file: &ConfigFile, options: &Options) -> Door {
     Door {
         features,
         routes,
+        paths,
         are_routes_known: !doubts.has_whole("routes")
             && !doubts.has("unmatchedRoute")
             && !(0..config.routes.len()).any(is_name_lost),

@@ -1,5 +1,7 @@
 //! What the policy's rules need to know of the door that it runs on.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 
 use super::condition::{PARTNER, Path};
@@ -11,6 +13,8 @@ pub struct Door {
     pub features: Features,
     /// Each action, and the methods that it takes unless it takes all.
     pub routes: IndexMap<String, Option<Vec<Method>>>,
+    /// The `path` of each action, or `*` for one that stands for several routes.
+    pub paths: HashMap<String, String>,
     /// False when an action may be a route that is not listed.
     pub are_routes_known: bool,
     pub trusts_grants: bool,
@@ -38,6 +42,7 @@ impl Door {
                 behaviour: later,
             },
             routes: IndexMap::new(),
+            paths: HashMap::new(),
             are_routes_known: false,
             trusts_grants: true,
             trusts_signatures: later,

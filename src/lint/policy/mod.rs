@@ -1,12 +1,15 @@
 //! The rules for a Cedar policy.
 //!
-//! `syntax` parses, `typing` checks names, types and values and reduces each policy to a `condition`, and
-//! `hazards` and `coverage` ask what the conditions come to for a `scenario`.
+//! `syntax` parses, `typing` checks names, types and values and reduces each policy to a `condition`,
+//! `contradictions` looks for conditions that nothing meets, and `hazards` and `coverage` ask what the conditions
+//! come to for a `scenario`.
 
 mod allow;
 mod condition;
+mod contradictions;
 mod coverage;
 mod door;
+mod habits;
 mod hazards;
 mod outcomes;
 mod rulebook;
@@ -51,7 +54,12 @@ pub(super) fn check(path: &Path, text: String, door: &Door) -> Checked {
     let book = Rulebook::new(door, &policies);
     let faulty: HashSet<_> = report.findings.iter().map(|finding| file.piece_at(finding.span.start)).collect();
     for policy in &policies {
-        Hazards::check(&book, policy, faulty.contains(&file.piece_at(policy.keyword.start)), &mut report);
+        let is_faulty = faulty.contains(&file.piece_at(policy.keyword.start));
+        // Where a slip was read as what was meant, a contradiction may be of our own making.
+        if !is_faulty {
+            contradictions::check(door, policy, &mut report);
+        }
+        Hazards::check(&book, policy, is_faulty, &mut report);
     }
     let needs_verified = coverage::verification(&book, &policies, &mut report);
     let permits_something = !rubble.is_empty() || coverage::permits(&policies, &mut report);

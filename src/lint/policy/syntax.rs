@@ -2,6 +2,7 @@
 
 use cedar_policy_core::ast;
 
+use super::habits;
 use crate::door::policy::{Fault, Policy};
 use crate::lint::finding::Report;
 use crate::lint::{Rule, Span};
@@ -74,23 +75,8 @@ impl File {
 fn add(report: &mut Report, fault: &Fault, offset: usize) {
     let rule = if fault.is_template { Rule::Template } else { Rule::Syntax };
     let span = offset + fault.span.start..offset + fault.span.end;
-    let fix = habit(&report.source.text, &span).unwrap_or(&fault.fix);
+    let fix = habits::fix(&report.source.text, &span).unwrap_or(&fault.fix);
     report.add(rule, &span, &fault.message, fix);
-}
-
-/// The fix for a habit from another language, where Cedar would only list the tokens that it expected.
-fn habit(text: &str, fault: &Span) -> Option<&'static str> {
-    let (before, marked) = (text.get(..fault.start)?, text.get(fault.clone())?);
-    let is_digit = |character: char| character.is_ascii_digit();
-    if marked.starts_with(is_digit) && before.strip_suffix('.').is_some_and(|whole| whole.ends_with(is_digit)) {
-        Some("Cedar has only whole numbers: count in minor units, such as cents")
-    } else if matches!(marked, "and" | "or" | "AND" | "OR") {
-        Some("write `&&` for and, and `||` for or")
-    } else if [".startsWith(", ".endsWith(", ".includes("].iter().any(|call| marked.contains(call)) {
-        Some("match text with `like`, as in `path like \"/api/*\"`")
-    } else {
-        None
-    }
 }
 
 /// A piece ends at its `;` or, where that is missing, before the next policy. A comment on its last line is its own.

@@ -108,6 +108,8 @@ rules! {
         ImpossibleValue "impossible-value" policy::IMPOSSIBLE_VALUE,
         NotConfigured "not-configured" policy::NOT_CONFIGURED,
         NoPermit "no-permit" policy::NO_PERMIT,
+        LiteralText "literal-text" policy::LITERAL_TEXT,
+        Contradiction "contradiction" policy::CONTRADICTION,
         UnguardedRead "unguarded-read" policy::UNGUARDED_READ,
         MixedTypes "mixed-types" policy::MIXED_TYPES,
         TrustedClaim "trusted-claim" policy::TRUSTED_CLAIM,

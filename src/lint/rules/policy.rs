@@ -111,6 +111,36 @@ when { context.facts.arrival.class != "verified" };"#,
 when { context.facts.arrival.class == "verified" };"#,
 );
 
+pub const LITERAL_TEXT: Entry = entry(
+    Warning,
+    "A string is written as a wildcard, a regular expression, a path template, a URL or an address range, and is \
+     compared letter for letter.",
+    "the test is false for the requests that it seems to name: a forbid does not stop them, and a permit does not \
+     allow them",
+    r#"permit(principal, action == Action::"refund", resource)
+when { context.facts.arrival.class == "verified" };
+forbid(principal, action, resource)
+when { context.args.path == "/refunds*" && context.facts.arrival.rate.burst > 5 };"#,
+    r#"permit(principal, action == Action::"refund", resource)
+when { context.facts.arrival.class == "verified" };
+forbid(principal, action, resource)
+when { context.args.path like "/refunds*" && context.facts.arrival.rate.burst > 5 };"#,
+);
+
+pub const CONTRADICTION: Entry = entry(
+    Warning,
+    "Two tests can never both hold, or never both fail. Or a policy needs a path or a method that its route never has.",
+    "the condition is false for every request, with no error to show for it",
+    r#"permit(principal, action == Action::"refund", resource)
+when { context.facts.arrival.class == "verified" };
+forbid(principal, action, resource)
+when { principal == Agent::"scraper" && principal == Agent::"crawler" };"#,
+    r#"permit(principal, action == Action::"refund", resource)
+when { context.facts.arrival.class == "verified" };
+forbid(principal, action, resource)
+when { principal == Agent::"scraper" || principal == Agent::"crawler" };"#,
+);
+
 pub const UNGUARDED_READ: Entry = entry(
     Warning,
     "An attribute that can be missing is read without `has`.",

@@ -164,8 +164,8 @@ fn what_the_policies_leave_out_together_is_a_warning() {
             ("no-permit", "", "«forbid(REFUND);"),
             ("no-permit", "", &format!("{ANY_ROUTE}\n«forbid(principal, action, resource);")),
             ("unreachable-route", &routes, BROWSE),
-            ("unreachable-route", &routes, &refund_when(r#"context.args.method == "PUT""#)),
-            ("unreachable-route", &routes, &refund_when(r#"VERIFIED && ARRIVAL.class == "claimed""#)),
+            ("unreachable-route contradiction", &routes, &refund_when(r#"«context.args.method == "PUT""#)),
+            ("unreachable-route contradiction", &routes, &refund_when(r#"VERIFIED && «ARRIVAL.class == "claimed""#)),
             ("unreachable-route", &routes, &refund_forbidden("when { VERIFIED }")),
             (
                 "unreachable-route",

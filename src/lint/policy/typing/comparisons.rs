@@ -33,6 +33,7 @@ impl<'a> Typing<'a> {
                     Value::Set(members) => self.among(&item, &members, span),
                     _ => {
                         let item = self.expect(item, &set.kind.element());
+                        self.check_members(&set, &item);
                         self.opaque([&set, &item], span)
                     }
                 }
@@ -40,6 +41,9 @@ impl<'a> Typing<'a> {
             BinaryOp::ContainsAll | BinaryOp::ContainsAny => {
                 let set = self.operand(left, &any_set);
                 let other = self.operand(right, &Kind::Set(set.kind.element().into()));
+                for (field, listed) in [(&set, &other), (&other, &set)] {
+                    self.check_members(field, listed);
+                }
                 self.opaque([&set, &other], span)
             }
             BinaryOp::Less | BinaryOp::LessEq => self.order(left, right, op == BinaryOp::Less, span),
@@ -61,7 +65,10 @@ impl<'a> Typing<'a> {
                 spelling::advice(None, values.iter().copied())
             }
             (_, Some(PatternElem::Char(first))) if place.path.as_str() == PATH && *first != '/' => ROOTED.into(),
-            _ => return Condition::test(Claim::Like(place.path.clone(), pattern.clone()), span),
+            _ => {
+                self.check_pattern(&place.path, pattern, span);
+                return Condition::test(Claim::Like(place.path.clone(), pattern.clone()), span);
+            }
         };
         self.say(Rule::ImpossibleValue, span, format!("`{}` is never like \"{pattern}\"", place.path), help);
         Condition::test(Claim::Broken, span)
@@ -206,9 +213,17 @@ impl<'a> Typing<'a> {
                 if meant.is_none() && !door.are_routes_known {
                     return Some(name.into());
                 }
-                (Rule::UnknownAction, format!("there is no route `{name}`"), meant, spelling::advice(meant, routes))
+                let help = match name.contains('*') {
+                    true => format!("`*` is no wildcard in a name: list the routes, or match `{ROUTE}` with `like`"),
+                    false => spelling::advice(meant, routes),
+                };
+                (Rule::UnknownAction, format!("there is no route `{name}`"), meant, help)
             }
-            _ => return Some(name.into()),
+            None if path == ROUTE => return Some(name.into()),
+            _ => {
+                self.check_string(&place.path, name, span);
+                return Some(name.into());
+            }
         };
         self.say(rule, span, message, help);
         meant.map(Into::into)

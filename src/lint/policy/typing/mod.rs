@@ -7,6 +7,7 @@
 mod absent;
 mod attributes;
 mod comparisons;
+mod literals;
 mod term;
 
 use std::collections::{HashMap, HashSet};
