@@ -84,7 +84,8 @@ impl CaptureArgs {
     }
 
     /// Has `judge` say whether each request is good, on every core, and prints its verdicts in order.
-    /// One that cannot be read is reported, and the rest follow.
+    /// One that cannot be read is reported, and the rest follow. A closed pipe does not stop it: the exit code speaks
+    /// for every request.
     pub fn judge_each(&self, ui: &Ui, judge: impl Fn(Capture) -> Result<(bool, Page)> + Sync) -> Result<Exit> {
         if self.captures.iter().chain(&self.request.body).filter(|path| files::is_stdin(path)).count() > 1 {
             return Err(Error::usage("Standard input can be read only once.")
@@ -126,9 +127,6 @@ impl CaptureArgs {
                 }
             }
             ui.page(&printed);
-            if ui.is_closed() {
-                break;
-            }
         }
         bar.finish_and_clear();
         if good + bad + unreadable > 1 && !ui.is_closed() {
