@@ -51,10 +51,6 @@ fn a_typed_secret_is_hidden_and_the_echo_comes_back_also_after_ctrl_c() {
 fn an_editors_newline_is_harmless_but_anything_else_past_the_length_is_not() {
     assert_eq!(verdict(SECRET, &format!("{}\n", WEBHOOK.replace("\r\n", "\n")), SIGNED_AT)[0], "valid");
     assert_eq!(verdict(SECRET, &format!("{WEBHOOK}x"), SIGNED_AT), json!(["invalid", "fresh", "content-length"]));
-    assert_eq!(
-        verdict(SECRET, &WEBHOOK[..WEBHOOK.len() - 9], SIGNED_AT),
-        json!(["invalid", "fresh", "content-length"])
-    );
 }
 
 #[test]
@@ -122,7 +118,9 @@ fn a_capture_is_signed_whole_and_each_request_of_a_file_gets_a_verdict() {
     let sandbox = Sandbox::new();
     let signed =
         sandbox.pipe("PUT /x HTTP/1.1\nHost: localhost:9\n\nhello", "request sign --capture - -o json").exits(0).stdout;
-    let lines = [&signed, &signed.replace("hello", "jello"), "{\"headers\":{}}\n", "broken\n", &signed].concat();
+    let lines =
+        [&signed, &signed.replace("hello", "jello"), "{\"method\":\"GET\",\"headers\":{}}\n", "broken\n", &signed]
+            .concat();
     let verdicts = sandbox.pipe(lines, "request verify - -o json").exits(2).json_lines();
     let statuses: Vec<_> = verdicts.iter().map(|verdict| verdict["status"].as_str().unwrap_or("unreadable")).collect();
     assert_eq!(statuses, ["verified", "invalid", "unsigned", "unreadable", "verified"]);

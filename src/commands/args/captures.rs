@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use crate::commands::Exit;
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::http::Headers;
-use crate::http::capture::{self, Batches, Capture, Found};
+use crate::http::capture::{self, Batches, Capture, Found, Held};
 use crate::time::Time;
 use crate::ui::{Page, Ui};
 
@@ -28,7 +28,7 @@ pub struct RequestArgs {
 
 #[derive(clap::Args)]
 pub struct CaptureArgs {
-    /// Raw HTTP, a HAR file or JSON Lines; `-` is standard input
+    /// Raw HTTP, HAR, JSON Lines, a curl command, or a Lambda, ngrok or webhook.site request; `-` is standard input
     #[arg(value_name = "CAPTURE", required_unless_present = "header")]
     captures: Vec<PathBuf>,
     /// Judge the age as of this time, in Unix seconds or RFC 3339 [default: now]
@@ -43,16 +43,36 @@ pub struct CaptureArgs {
 
 pub type HeaderLine = (String, Vec<u8>);
 
+/// Why a request got no verdict.
+enum Unjudged {
+    Unreadable(Error),
+    /// Such as an unusable secret, which the other requests need too.
+    Fatal(Error),
+}
+
 impl RequestArgs {
     /// The request that the flags describe, on top of the one in `capture`.
     pub fn one(&self, capture: Option<&PathBuf>) -> Result<Capture> {
         let mut capture = capture.map_or_else(|| Ok(self.blank()), |path| capture::read_one(path))?;
         self.apply(&mut capture, self.read_body()?.as_ref());
+        capture.check_has_body()?;
+        Ok(capture)
+    }
+
+    /// The request with the flags applied, if it holds enough for a verdict.
+    fn to_judge(&self, found: Found, body: Option<&bytes::Bytes>) -> Result<Capture> {
+        let mut capture = found.parse()?;
+        if let Some(body) = body {
+            capture.check_stand_in(body)?;
+        }
+        self.apply(&mut capture, body);
+        capture.check_is_request()?;
+        capture.check_has_body()?;
         Ok(capture)
     }
 
     fn blank(&self) -> Capture {
-        let mut capture = Capture { source: "the request".into(), ..Capture::default() };
+        let mut capture = Capture { source: "the request".into(), held: Held::Unsaid, ..Capture::default() };
         capture.request.method = if self.body.is_some() { "POST" } else { "GET" }.into();
         capture
     }
@@ -73,7 +93,9 @@ impl RequestArgs {
             capture.request.method = method.to_string();
         }
         if let Some(body) = body {
-            (capture.request.body, capture.declared_length) = (body.clone(), None);
+            capture.request.body = body.clone();
+            capture.declared_length = None;
+            capture.held = Held::Saved;
         }
     }
 }
@@ -101,9 +123,10 @@ impl CaptureArgs {
                 .unwrap_or_else(|error| Box::new(std::iter::once(vec![Err(error).into()])) as Batches)
         });
         let judge_found = |found: Found| {
-            found.parse().map(|mut capture| {
-                self.request.apply(&mut capture, body.as_ref());
-                judge(capture)
+            let capture = self.request.to_judge(found, body.as_ref()).map_err(Unjudged::Unreadable)?;
+            judge(capture).map_err(|error| match error.is(Code::CaptureInvalid) {
+                true => Unjudged::Unreadable(error),
+                false => Unjudged::Fatal(error),
             })
         };
         let (mut good, mut bad, mut unreadable) = (0, 0, 0);
@@ -111,18 +134,21 @@ impl CaptureArgs {
             // One write for the batch: a write for each line would take longer than verifying it.
             let mut printed = Page::new();
             for result in batch.into_par_iter().map(judge_found).collect::<Vec<_>>() {
-                if !matches!(result, Ok(Ok(_))) {
+                if result.is_err() {
                     ui.page(&std::mem::replace(&mut printed, Page::new()));
                 }
                 match result {
-                    Ok(judged) => {
-                        let (is_good, verdict) = judged.inspect_err(|_| bar.finish_and_clear())?;
+                    Ok((is_good, verdict)) => {
                         *(if is_good { &mut good } else { &mut bad }) += 1;
                         printed.append(&verdict);
                     }
-                    Err(error) => {
+                    Err(Unjudged::Unreadable(error)) => {
                         ui.error(&error);
                         unreadable += 1;
+                    }
+                    Err(Unjudged::Fatal(error)) => {
+                        bar.finish_and_clear();
+                        return Err(error);
                     }
                 }
             }

@@ -10,8 +10,8 @@ use crate::keys;
 use crate::ui::verdict::Report;
 use crate::verify::diagnose::{self, Allowance, Diagnosis, RequestEvidence};
 use crate::verify::directory::{Directories, Keyring, Keys};
-use crate::verify::explain;
 use crate::verify::request::{self, Status};
+use crate::verify::{cause, explain};
 
 /// Check a saved request's Web Bot Auth signature, as Front Door would
 ///
@@ -71,6 +71,13 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
         let search = |budget| diagnose::request(&evidence, &verdict, budget);
         let searched = if verdict.status == Status::Verified { None } else { allowance.spend(search) };
         let mut diagnosis = searched.unwrap_or_else(|| Diagnosis::unsearched(&verdict.causes));
+        if args.url.is_none() && verdict.causes.iter().any(|found| found.id == cause::MISMATCH.id) {
+            capture.check_query()?;
+        }
+        // A proof has found the signed bytes, so the capture lacks nothing that the verdict needs.
+        if !diagnosis.causes.iter().any(|cause| cause.proved) {
+            capture.check_whole_body(false)?;
+        }
         diagnosis.consider_length(&capture);
         let explanation = args.captures.explain.then(|| explain::request(request, &keys, now));
         let report = Report { source: &capture.source, diagnosis, explanation };

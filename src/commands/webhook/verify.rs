@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::http::capture::Capture;
 use crate::ui::verdict::Report;
 use crate::verify::diagnose::Allowance;
-use crate::verify::explain;
+use crate::verify::{Integrity, explain};
 
 /// Judge a saved webhook's signature and its age, and name the cause of a failure
 ///
@@ -33,6 +33,10 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
         let (request, now) = (&capture.request, args.captures.now());
         let judged = judge.verify(request, now)?;
         let mut diagnosis = judge.diagnose(request, &judged, now, &allowance);
+        // A proof has found the signed bytes, so the capture lacks nothing that the verdict needs.
+        if !diagnosis.causes.iter().any(|cause| cause.proved) {
+            capture.check_whole_body(judged.verdict.signature == Integrity::Invalid)?;
+        }
         diagnosis.consider_length(&capture);
         let explanation = args.captures.explain.then(|| explain::webhook(request, now));
         let report = Report { source: &capture.source, diagnosis, explanation };

@@ -1,18 +1,21 @@
-//! Saved requests: raw HTTP, HAR, or JSON Lines.
+//! Saved requests, as tools hand them to people.
 //!
-//! [`read`] yields a [`Capture`] per request. Only the framing is read loosely; a body is never tidied.
+//! [`read`] yields a [`Capture`] per request. Only the framing is read loosely; a body is never tidied. `json` and
+//! `text` each have a table of forms, and `gaps` says when a capture holds too little for a verdict.
 
+mod gaps;
 mod json;
 mod raw;
-mod response;
+mod text;
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
+pub use gaps::Held;
 pub use json::to_json;
 pub use raw::to_raw;
 
-use super::{Request, Response};
+use super::{Headers, Request, Response, Scheme};
 use crate::error::{Code, Error, Result};
 use crate::files::{self, MB};
 
@@ -23,10 +26,20 @@ pub struct Capture {
     pub request: Request,
     /// Whether the capture says `http` or `https` itself.
     pub names_scheme: bool,
-    /// What `Content-Length` said, when the saved body has another length.
+    /// What `Content-Length` or the tool said, when the saved body has another length.
     pub declared_length: Option<usize>,
+    pub held: Held,
+    /// The tool kept the query's parameters, but not their order or their escapes.
+    pub is_query_rebuilt: bool,
     /// The status and the body that it got, if the capture holds both.
     pub response: Option<Response>,
+}
+
+/// Why a capture, or its body, cannot be read, and what to do.
+#[derive(Debug, Clone)]
+pub struct Flaw {
+    why: String,
+    fix: &'static str,
 }
 
 /// A request that has been found in a file. Parsing it is left to any thread.
@@ -40,7 +53,7 @@ pub type Batches = Box<dyn Iterator<Item = Vec<Found>> + Send>;
 
 const BATCH_REQUESTS: usize = 512;
 
-/// For a raw or HAR file, and for one line of JSON Lines, which may have any number.
+/// For a whole file, and for one line of JSON Lines, which may have any number.
 pub const MAX_BYTES: usize = 256 * MB;
 
 /// A damaged first line is common in logs, so this many are looked at for a line of JSON Lines.
@@ -76,7 +89,7 @@ pub fn read_batches(opened: impl Read + Send + 'static, path: &Path) -> Result<B
         }
         match &head[from..] {
             line if line.trim_ascii().is_empty() => continue,
-            line if seen == 0 && (raw::can_start_with(line) || line.trim_ascii() == b"[") => break,
+            line if seen == 0 && (text::can_start_with(line) || line.trim_ascii() == b"[") => break,
             line => is_json_lines = json::is_request(line),
         }
         seen += 1;
@@ -89,7 +102,7 @@ pub fn read_batches(opened: impl Read + Send + 'static, path: &Path) -> Result<B
         Some(b'{' | b'[') => {
             Ok(batched(json::document(&files::read_rest(whole, path, MAX_BYTES)?, &name)?.into_iter()))
         }
-        _ => Ok(batched(raw::Requests::new(files::read_rest(whole, path, MAX_BYTES)?.into(), name))),
+        _ => Ok(batched(text::read(files::read_rest(whole, path, MAX_BYTES)?.into(), name)?)),
     }
 }
 
@@ -100,6 +113,59 @@ pub fn read_one(path: &Path) -> Result<Capture> {
         (Some(only), None) => only,
         _ => Err(Error::usage(format!("{} does not hold exactly one request.", files::name(path)))
             .hint("save the one that you mean to a file of its own")),
+    }
+}
+
+impl Capture {
+    /// Takes HTTP/2's pseudo-headers out of the headers. They stand in for what the request line does not say.
+    fn set_headers(&mut self, headers: Headers) {
+        let request = &mut self.request;
+        if !headers.iter().any(|(name, _)| name.starts_with(':')) {
+            request.headers = headers;
+            return;
+        }
+        request.headers = headers.iter().filter(|(name, _)| !name.starts_with(':')).collect();
+        let pseudo = |name| headers.text(name).map(String::from);
+        if request.method.is_empty() {
+            request.method = pseudo(":method").unwrap_or_default();
+        }
+        if request.target.is_empty() {
+            request.target = pseudo(":path").unwrap_or_default();
+        }
+        request.authority = request.authority.take().or_else(|| pseudo(":authority"));
+        self.name_scheme(pseudo(":scheme").as_deref());
+    }
+
+    /// Takes `http` or `https`, unless the capture has named its scheme already.
+    fn name_scheme(&mut self, name: Option<&str>) {
+        if let Some(scheme) = name.filter(|_| !self.names_scheme).and_then(|name| Scheme::of(&format!("{name}://"))) {
+            self.request.scheme = scheme;
+            self.names_scheme = true;
+        }
+    }
+
+    fn set_url(&mut self, url: &str) {
+        self.names_scheme = Scheme::of(url).is_some();
+        self.request.set_url(url);
+    }
+}
+
+impl Flaw {
+    fn new(why: impl Into<String>, fix: &'static str) -> Self {
+        Self { why: why.into(), fix }
+    }
+
+    fn of(self, source: &str) -> Error {
+        Error::new(Code::CaptureInvalid, format!("Cannot read a request from {source}.")).cause(self.why).hint(self.fix)
+    }
+}
+
+impl<S: Into<String>> From<S> for Flaw {
+    fn from(why: S) -> Self {
+        Self::new(
+            why,
+            "save the request line, the headers, an empty line and the body; or pass headers with -H and the body with --body",
+        )
     }
 }
 
@@ -123,10 +189,13 @@ fn batched(mut captures: impl Iterator<Item = Result<Capture>> + Send + 'static)
     Box::new(std::iter::repeat_with(next).take_while(|batch| !batch.is_empty()))
 }
 
-fn invalid(source: &str, why: impl std::fmt::Display) -> Error {
-    Error::new(Code::CaptureInvalid, format!("Cannot read a request from {source}."))
-        .cause(why)
-        .hint("save the request line, the headers, an empty line and the body; or pass headers with -H and the body with --body")
+fn invalid(source: &str, why: impl Into<Flaw>) -> Error {
+    why.into().of(source)
+}
+
+/// How messages name a file's requests when their number is not known beforehand.
+fn nth_source(file: &str, number: usize) -> String {
+    if number == 1 { file.into() } else { format!("{file}, request {number}") }
 }
 
 #[cfg(test)]

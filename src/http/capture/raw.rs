@@ -2,7 +2,7 @@
 
 use bytes::{Buf, Bytes};
 
-use super::{Capture, invalid};
+use super::{Capture, Held, invalid, nth_source};
 use crate::error::Result;
 use crate::http::{Headers, Request, Response, Scheme};
 
@@ -14,7 +14,7 @@ pub(super) struct Requests {
     line: usize,
 }
 
-const MAX_HEADER_LINES: usize = 1_000;
+pub(super) const MAX_HEADER_LINES: usize = 1_000;
 
 /// Writes a request so that [`super::read`] gives it back.
 pub fn to_raw(request: &Request) -> Vec<u8> {
@@ -34,6 +34,27 @@ pub fn to_raw(request: &Request) -> Vec<u8> {
     [&raw[..], b"\r\n", &request.body].concat()
 }
 
+/// The one request that a tool kept as it was on the wire.
+pub(super) fn one_request(bytes: Bytes) -> Result<Capture, String> {
+    let mut requests = Requests::new(bytes, String::new());
+    let capture = requests.request()?;
+    match requests.rest.trim_ascii().is_empty() {
+        true => Ok(capture),
+        false => Err("it holds more than one request".into()),
+    }
+}
+
+/// Likewise a response, if it is whole.
+pub(super) fn one_response(bytes: Bytes) -> Option<Response> {
+    let status = status_line(&bytes).filter(|status| *status >= 200)?;
+    let response = Requests::new(bytes, String::new()).response(status).ok()?;
+    content_length(&response.headers).is_none_or(|length| length == response.body.len()).then_some(response)
+}
+
+pub(super) fn content_length(headers: &Headers) -> Option<usize> {
+    headers.text("content-length")?.parse().ok()
+}
+
 impl Requests {
     pub(super) fn new(bytes: Bytes, file: String) -> Self {
         Self { rest: bytes, file, count: 0, line: 0 }
@@ -51,7 +72,7 @@ impl Requests {
         } else if self.rest.starts_with(b"HTTP/") {
             return Err("it holds a response, not a request".into());
         }
-        capture.request.headers = self.header_lines()?;
+        capture.set_headers(self.header_lines()?);
         self.body(&mut capture)?;
         while let Some(status) = status_line(&self.rest) {
             capture.response = Some(self.response(status)?).filter(|_| status >= 200);
@@ -68,15 +89,15 @@ impl Requests {
             self.header_lines()?;
             return Ok(Response { status, headers, body });
         }
-        let declared = headers.text("content-length").and_then(|value| value.parse::<usize>().ok());
-        let length = declared.filter(|length| self.rest.get(*length..).is_some_and(ends_message));
-        // Without a length that fits, it must still not swallow the requests that follow.
-        let length = length.unwrap_or_else(|| {
-            let lines = self.rest.split_inclusive(|&byte| byte == b'\n');
-            let length = lines.take_while(|line| !starts_message(line)).map(<[u8]>::len).sum();
-            self.rest[..length].trim_ascii_end().len()
-        });
+        let length = content_length(&headers).filter(|length| self.rest.get(*length..).is_some_and(ends_message));
+        let length = length.unwrap_or_else(|| self.rest[..self.next_message()].trim_ascii_end().len());
         Ok(Response { status, headers, body: self.take(length) })
+    }
+
+    /// Where the next request or response starts. A body without a length that fits must not swallow it.
+    fn next_message(&self) -> usize {
+        let lines = self.rest.split_inclusive(|&byte| byte == b'\n');
+        lines.take_while(|line| !starts_message(line)).map(<[u8]>::len).sum()
     }
 
     fn skip_empty_lines(&mut self) {
@@ -92,7 +113,7 @@ impl Requests {
     fn header_lines(&mut self) -> Result<Headers, String> {
         let mut lines: Vec<(String, Vec<u8>)> = Vec::new();
         while let Some(line) = self.next_line().filter(|line| !line.trim_ascii().is_empty()) {
-            match (lines.last_mut(), Headers::parse_line(&line)) {
+            match (lines.last_mut(), header_line(&line)) {
                 (_, Some(header)) => lines.push(header),
                 (Some((_, value)), None) if matches!(line[0], b' ' | b'\t') => {
                     value.extend([b"\n", &line[..]].concat())
@@ -127,10 +148,18 @@ impl Requests {
         };
         let length = match declared {
             Some(length) if self.rest.get(length..).is_some_and(ends_message) => length,
-            None if starts_message(&self.rest) => 0,
-            _ => {
+            None if starts_message(&self.rest) || self.rest.trim_ascii().is_empty() => {
+                capture.held = Held::Unsaid;
+                if starts_message(&self.rest) { 0 } else { self.rest.len() }
+            }
+            None => self.rest.len(),
+            Some(length) => {
                 capture.declared_length = declared;
-                self.rest.len()
+                match self.next_message() {
+                    end if end >= length => self.rest.len(),
+                    end if self.rest[..end].trim_ascii().is_empty() => 0,
+                    end => end,
+                }
             }
         };
         request.body = self.take(length);
@@ -180,10 +209,7 @@ impl Iterator for Requests {
             return None;
         }
         self.count += 1;
-        let source = match self.count {
-            1 => self.file.clone(),
-            count => format!("{}, request {count}", self.file),
-        };
+        let source = nth_source(&self.file, self.count);
         Some(match self.request() {
             Ok(capture) => Ok(Capture { source, ..capture }),
             Err(why) => {
@@ -195,7 +221,15 @@ impl Iterator for Requests {
 }
 
 pub(super) fn can_start_with(line: &[u8]) -> bool {
-    request_line(line).is_some() || Headers::parse_line(line).is_some()
+    request_line(line).is_some() || header_line(line).is_some()
+}
+
+/// `Name: value`, or a pseudo-header of HTTP/2.
+fn header_line(line: &[u8]) -> Option<(String, Vec<u8>)> {
+    match line.strip_prefix(b":") {
+        Some(rest) => Headers::parse_line(rest).map(|(name, value)| (format!(":{name}"), value)),
+        None => Headers::parse_line(line),
+    }
 }
 
 fn peek_line(bytes: &[u8]) -> &[u8] {
@@ -203,12 +237,16 @@ fn peek_line(bytes: &[u8]) -> &[u8] {
 }
 
 /// `METHOD TARGET`, with or without the version.
-fn request_line(line: &[u8]) -> Option<(&str, &str)> {
+pub(super) fn request_line(line: &[u8]) -> Option<(&str, &str)> {
     let mut words = std::str::from_utf8(line).ok()?.split_ascii_whitespace();
     let (method, target) = (words.next()?, words.next()?);
     let is_complete = match words.next() {
         Some(version) => version.starts_with("HTTP/") && words.next().is_none(),
-        None => target.starts_with('/') || Scheme::of(target).is_some(),
+        // Capitals tell `GET /a` from `cd /a`.
+        None => {
+            method.bytes().all(|byte| byte.is_ascii_uppercase())
+                && (target.starts_with('/') || Scheme::of(target).is_some())
+        }
     };
     (is_complete && method.parse::<http::Method>().is_ok()).then_some((method, target))
 }

@@ -16,7 +16,7 @@ use crate::contract::journal::Entry;
 use crate::error::{Code, Error, Result};
 use crate::files::{self, MB};
 use crate::http::Request;
-use crate::http::capture;
+use crate::http::capture::{self, Capture};
 use crate::sign::webhook::ID;
 use crate::store::Store;
 use crate::ui::Ui;
@@ -33,6 +33,9 @@ pub struct Queue {
 
 const BYTES_IN_MEMORY: usize = 4 * MB;
 const MAX_BYTES: usize = 1024 * MB;
+/// In place of advice to give `--body`, which a replay does not take.
+const WHOLE_BODY: &str =
+    "save the request again with its whole body; if you shortened the body yourself, correct its Content-Length";
 
 impl Queue {
     /// `tally` counts what is left out.
@@ -99,13 +102,21 @@ impl Queue {
         let mut captures = capture::read(files::open(path)?, path)?.enumerate().peekable();
         while let Some((index, capture)) = captures.next() {
             let is_alone = index == 0 && captures.peek().is_none();
+            let is_meant = |capture: &Capture| is_alone || original::is_webhook(&capture.request);
+            let capture = capture.and_then(|capture| {
+                if is_meant(&capture) {
+                    capture.check_is_request()?;
+                    capture.check_whole_body(true).map_err(|error| error.hint(WHOLE_BODY))?;
+                }
+                Ok(capture)
+            });
             match capture {
                 Err(error) if is_alone => return Err(error),
                 Err(error) => {
                     ui.error(&error);
                     tally.unreadable += 1;
                 }
-                Ok(capture) if !is_alone && !original::is_webhook(&capture.request) => tally.left_out.others += 1,
+                Ok(capture) if !is_meant(&capture) => tally.left_out.others += 1,
                 Ok(capture) => {
                     let entry = match capture.response {
                         Some(_) => None,

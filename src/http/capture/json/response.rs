@@ -4,6 +4,7 @@ use base64::prelude::*;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use crate::http::capture::raw;
 use crate::http::{Headers, Response};
 
 #[derive(Deserialize)]
@@ -24,8 +25,21 @@ struct Content {
     encoding: Option<String>,
 }
 
+/// As ngrok keeps it.
+#[derive(Deserialize)]
+struct Wire {
+    raw: String,
+}
+
 /// `None` unless both the status and the body were saved. `status` is one that was saved apart from the body.
 pub(super) fn parse(saved: &RawValue, status: Option<u16>) -> Option<Response> {
+    from_members(saved, status).or_else(|| {
+        let wire: Wire = serde_json::from_str(saved.get()).ok()?;
+        raw::one_response(BASE64_STANDARD.decode(wire.raw).ok()?.into())
+    })
+}
+
+fn from_members(saved: &RawValue, status: Option<u16>) -> Option<Response> {
     let saved: Saved = serde_json::from_str(saved.get()).ok()?;
     // HAR gives a request that got no response the status 0.
     let status = saved.status.or(status).filter(|status| *status >= 200)?;
