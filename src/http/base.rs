@@ -134,7 +134,9 @@ fn derived(request: &Request, name: &str, component: &Item) -> Result<String, Wh
         }
         "@target-uri" => {
             let query = query.map(|query| format!("?{query}")).unwrap_or_default();
-            Ok(format!("{}://{}{path}{query}", request.scheme.as_str(), authority(request)?))
+            // Only @authority drops a default port (RFC 9421 §2.2.2, RFC 9110 §7.1).
+            let host = request.host().ok_or(Why::Absent)?.to_ascii_lowercase();
+            Ok(format!("{}://{host}{path}{query}", request.scheme.as_str()))
         }
         "@request-target" => Ok(request.target.clone()),
         "@path" => Ok(path.into()),
@@ -245,6 +247,13 @@ mod tests {
             ("http://[::1]:80", "[::1]"),
         ] {
             assert_eq!(first_line(url, r#"("@authority")"#).unwrap(), format!("\"@authority\": {authority}"));
+        }
+    }
+
+    #[test]
+    fn the_target_uri_keeps_a_default_port_that_was_sent() {
+        for url in ["https://h.example:443/a?b", "http://h.example:80/", "https://h.example/"] {
+            assert_eq!(first_line(url, r#"("@target-uri")"#).unwrap(), format!("\"@target-uri\": {url}"));
         }
     }
 

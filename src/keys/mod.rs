@@ -22,7 +22,7 @@ pub use private::PrivateKey;
 pub use public::PublicKey;
 pub use secret::{Token, WebhookKey, WebhookSecrets};
 pub use surroundings::surroundings;
-pub use variant::Variant;
+pub use variant::{HashFunction, Variant};
 
 #[cfg(test)]
 mod tests;

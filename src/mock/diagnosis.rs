@@ -10,6 +10,7 @@ use tokio::sync::mpsc;
 use super::recent::Finding;
 use super::{Event, Mock};
 use crate::http::Request;
+use crate::sign::request::Draft;
 use crate::time::Time;
 use crate::verify::diagnose::{self, Allowance, RequestEvidence};
 use crate::verify::request::{Status, Verdict};
@@ -43,7 +44,9 @@ impl Mock {
                 let finding = Finding::new(verdict.causes.clone());
                 match self.failed_signatures.try_reserve() {
                     Ok(place) => place.send(Failed { request: request.clone(), verdict, at, finding: finding.clone() }),
-                    Err(_) => self.log.emit(Event::Signature { accepted: false, causes: verdict.causes }),
+                    Err(_) => self
+                        .log
+                        .emit(Event::Signature { accepted: false, causes: diagnose::for_log(None, verdict.causes) }),
                 }
                 Some(finding)
             }
@@ -57,9 +60,10 @@ pub(super) async fn run(mock: Arc<Mock>, mut queue: mpsc::Receiver<Failed>) {
         let keys = mock.directories.suspects(&mock.setup().tenant.callers.keyring, &request, at).await;
         let allowance = allowance.clone();
         let search = tokio::task::spawn_blocking(move || {
-            let evidence = RequestEvidence { request: &request, keys: &keys, public_url: None, now: at };
+            let evidence =
+                RequestEvidence { request: &request, keys: &keys, public_url: None, draft: Draft::V00, now: at };
             let diagnosis = allowance.spend(|budget| diagnose::request(&evidence, &verdict, budget));
-            diagnosis.map_or(verdict.causes, |diagnosis| diagnosis.causes)
+            diagnose::for_log(diagnosis, verdict.causes)
         });
         let causes = search.await.unwrap_or_else(|_| finding.causes());
         finding.replace(causes.clone());

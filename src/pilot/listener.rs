@@ -142,7 +142,7 @@ impl Listener {
                 self.events.emit(heard(self.diagnose(&request, verdict, at)));
                 drop(place);
             })),
-            _ => self.events.emit(heard(verdict.causes)),
+            _ => self.events.emit(heard(diagnose::for_log(None, verdict.causes))),
         }
         response
     }
@@ -159,7 +159,7 @@ impl Listener {
         let evidence = WebhookEvidence { request, verifier: Verifier::standard(&secret.value), other_secrets, now };
         let search = |budget| diagnose::webhook(&evidence, &verdict, budget);
         let diagnosis = self.searches.allowance.lock().ok().and_then(|allowance| allowance.spend(search));
-        diagnosis.map_or(verdict.causes, |diagnosis| diagnosis.causes)
+        diagnose::for_log(diagnosis, verdict.causes)
     }
 
     async fn forward(&self, request: &Request, secret: &Credential<WebhookSecrets>, target: &HttpUrl) -> Response {

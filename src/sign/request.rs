@@ -17,6 +17,7 @@ pub struct Signer {
     /// The origin that publishes the key.
     pub agent: Origin,
     pub form: AgentForm,
+    pub draft: Draft,
     pub covers_body: bool,
 }
 
@@ -30,13 +31,26 @@ pub enum AgentForm {
     Legacy,
 }
 
+/// A revision of the Web Bot Auth draft. They differ in what `Signature-Agent` names.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Draft {
+    /// Signature-Agent names an origin, as Front Door expects
+    #[default]
+    #[value(name = "00", aliases = ["0", "-00"])]
+    V00,
+    /// Signature-Agent names the URL of the keys
+    #[value(name = "01", aliases = ["1", "-01"])]
+    V01,
+}
+
+pub const DIRECTORY_PATH: &str = "/.well-known/http-message-signatures-directory";
 pub const TAG: &str = "web-bot-auth";
 pub const LABEL: &str = "sig1";
 pub(super) const LIFETIME_SECONDS: i64 = 300;
 
 impl Signer {
     pub fn new(key: PrivateKey, agent: Origin) -> Self {
-        Self { key, agent, form: AgentForm::default(), covers_body: true }
+        Self { key, agent, form: AgentForm::default(), draft: Draft::default(), covers_body: true }
     }
 
     /// Signs `request` in place of any earlier signature, and returns the headers that it added.
@@ -71,7 +85,11 @@ impl Signer {
 
     /// `Signature-Agent` as a dictionary with this one key, or with none as the older string.
     pub(super) fn agent_header(&self, key: Option<&str>) -> String {
-        format!("{}\"{}\"", key.map(|key| format!("{key}=")).unwrap_or_default(), self.agent)
+        match (key, self.draft) {
+            (None, _) => format!("\"{}\"", self.agent),
+            (Some(key), Draft::V00) => format!("{key}=\"{}\"", self.agent),
+            (Some(key), Draft::V01) => format!("{key}=\"{}{DIRECTORY_PATH}\"", self.agent),
+        }
     }
 }
 

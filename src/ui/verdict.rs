@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Mark, Page, Ui};
-use crate::verify::diagnose::Diagnosis;
+use crate::verify::diagnose::{Diagnosis, Extent};
 use crate::verify::explain::Explanation;
 use crate::verify::request::{self, Status};
 use crate::verify::{Age, Cause, Integrity, webhook};
@@ -25,7 +25,11 @@ struct ReportJson<'a, V> {
     #[serde(flatten)]
     verdict: V,
     causes: &'a [Cause],
+    tried: &'a [&'static str],
+    /// The older name of `tried`.
     ruled_out: &'a [&'static str],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    search: Option<Extent>,
     source: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     explain: Option<Value>,
@@ -93,12 +97,42 @@ impl Report<'_> {
             }
             explain
         });
-        let Diagnosis { causes, ruled_out, .. } = &self.diagnosis;
-        Page::json(&ReportJson { verdict, causes, ruled_out, source: self.source, explain })
+        let Diagnosis { causes, tried, extent, .. } = &self.diagnosis;
+        Page::json(&ReportJson {
+            verdict,
+            causes,
+            tried,
+            ruled_out: tried,
+            search: *extent,
+            source: self.source,
+            explain,
+        })
+    }
+
+    /// How far a search that found nothing went.
+    fn tried(&self) -> Option<String> {
+        let tried = &self.diagnosis.tried;
+        let what = match self.explanation {
+            Some(_) => tried.join(", "),
+            None => format!("{} known mistakes (--explain lists them)", tried.len()),
+        };
+        Some(match self.diagnosis.extent? {
+            Extent::Skipped => "nothing, because of --no-search.".into(),
+            Extent::TooLarge => "no search of a body over 4 MB or a signature base over 64 KB.".into(),
+            Extent::CutShort => format!("a few forms of {what}; the search was cut short at its limit of work."),
+            _ if tried.is_empty() => return None,
+            Extent::CombinationsCutShort => {
+                format!("the usual forms of {what}, and their likelier combinations, up to the limit of work.")
+            }
+            Extent::Complete => format!("the usual forms of {what}, alone and combined."),
+        })
     }
 
     fn finish(&self, page: &mut Page, warnings: &[Cause]) {
         causes(page, "Cause", &self.diagnosis.causes);
+        if let Some(tried) = self.tried() {
+            page.detail("Tried", &tried);
+        }
         causes(page, "Note", warnings);
         let Some(explanation) = &self.explanation else { return };
         page.line("");

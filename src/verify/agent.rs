@@ -7,6 +7,7 @@ use super::directory::PATH;
 use super::signature::{Input, dictionary};
 use crate::http::base::string_parameter;
 use crate::http::{Headers, HttpUrl, Origin, Scheme};
+use crate::sign::request::Draft;
 
 #[derive(Debug, Clone)]
 pub struct Agent {
@@ -17,17 +18,19 @@ pub struct Agent {
     pub member: Option<String>,
 }
 
-/// The member's `type`.
+/// How the keys are found: by the member's `type` in draft -00.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Discovery {
     Directory,
     JwksUri,
     Cimd,
+    /// Draft -01, with a URL that is not the origin's directory.
+    KeySet,
 }
 
 impl Agent {
     /// The agent that `input` covers. Members that it does not cover say nothing.
-    pub fn covered_by(input: &Input, headers: &Headers) -> Result<Self, Cause> {
+    pub fn covered_by(input: &Input, headers: &Headers, draft: Option<Draft>) -> Result<Self, Cause> {
         if !headers.contains("signature-agent") {
             return Err(cause::AGENT.observed("the request has no Signature-Agent header"));
         }
@@ -38,11 +41,12 @@ impl Agent {
         let member = own
             .or(members.first())
             .ok_or_else(|| cause::NOT_COVERED.observed("the signature does not cover Signature-Agent"))?;
-        Self::read(headers, *member)
+        Self::read(headers, *member, draft)
     }
 
-    /// Reads one member of the header, or with `None` the older form.
-    pub fn read(headers: &Headers, member: Option<&str>) -> Result<Self, Cause> {
+    /// Reads one member of the header, or with `None` the older form. With no `draft`, either one's
+    /// name for the origin's directory is taken.
+    pub fn read(headers: &Headers, member: Option<&str>, draft: Option<Draft>) -> Result<Self, Cause> {
         let fault = |why: String| cause::AGENT.observed(why);
         let value = headers.joined("signature-agent").unwrap_or_default();
         let item: Item = match (member, value.starts_with(b"\"")) {
@@ -69,25 +73,24 @@ impl Agent {
         let url = (text.parse::<HttpUrl>().ok())
             .filter(|url| url.scheme() == Scheme::Https)
             .ok_or_else(|| fault("Signature-Agent is not a quoted https:// URL".into()))?;
-        let discovery = match item.params.get("type").map(|kind| kind.as_token().map(sfv::TokenRef::as_str)) {
-            None | Some(Some("directory")) if names_directory(text, &url) => Discovery::Directory,
-            None | Some(Some("directory")) => return Err(not_an_origin(text)),
-            Some(Some("jwks_uri")) => Discovery::JwksUri,
-            Some(Some("cimd")) => Discovery::Cimd,
-            Some(_) => return Err(fault("Signature-Agent has a `type` that the draft does not define".into())),
+        let discovery = match draft {
+            Some(Draft::V01) if member.is_some() => Discovery::by_url(&item, text, &url)?,
+            _ => Discovery::by_type(&item, text, &url)?,
         };
-        if discovery == Discovery::Directory && url.target() == PATH && !item.params.is_empty() {
-            let why =
-                "Signature-Agent names a directory's URL, as in draft -01, which ignores a member with a parameter";
-            return Err(fault(why.into()));
+        if draft == Some(Draft::V00) && discovery == Discovery::Directory && url.target() == PATH {
+            return Err(not_an_origin(text));
         }
         Ok(Self { origin: Origin::from(&url), url, discovery, member: member.map(Into::into) })
     }
 
-    /// Draft -01 names the directory's own URL. Front Door follows -00, which does not allow that.
-    pub(super) fn check_revision(&self) -> Result<(), Cause> {
-        let is_later = self.discovery == Discovery::Directory && self.url.target() == PATH;
-        if is_later { Err(not_an_origin(self.url.as_url().as_str())) } else { Ok(()) }
+    /// Whoever can put a file on a host can publish keys there, so these speak for the URL alone.
+    pub fn narrower_identity(&self) -> Option<Cause> {
+        (self.discovery == Discovery::KeySet).then(|| {
+            cause::KEY_SET.observed(format!(
+                "the signer is whoever controls {}, which may not be all of {}",
+                self.url, self.origin
+            ))
+        })
     }
 
     /// Ways in which this is accepted here but may not be by the hosted service.
@@ -103,6 +106,39 @@ impl Agent {
     }
 }
 
+impl Discovery {
+    /// Draft -00.
+    fn by_type(item: &Item, text: &str, url: &HttpUrl) -> Result<Self, Cause> {
+        match item.params.get("type").map(|kind| kind.as_token().map(sfv::TokenRef::as_str)) {
+            None | Some(Some("directory")) if !names_directory(text, url) => Err(not_an_origin(text)),
+            None | Some(Some("directory")) if url.target() == PATH && !item.params.is_empty() => Err(cause::AGENT
+                .observed(
+                    "Signature-Agent names a directory's URL, as in draft -01, which ignores a member with a parameter",
+                )),
+            None | Some(Some("directory")) => Ok(Self::Directory),
+            Some(Some("jwks_uri")) => Ok(Self::JwksUri),
+            Some(Some("cimd")) => Ok(Self::Cimd),
+            Some(_) => Err(cause::AGENT.observed("Signature-Agent has a `type` that the draft does not define")),
+        }
+    }
+
+    /// Draft -01, which appends no path.
+    fn by_url(item: &Item, text: &str, url: &HttpUrl) -> Result<Self, Cause> {
+        const FIX: &str = "for draft -01, send the URL of the keys with no parameter, as `request sign --draft 01` does; \
+            to judge by -00, leave out --draft";
+        let fault = |why: String| Err(cause::AGENT.observed(why).with_fix(FIX));
+        if !item.params.is_empty() {
+            return fault("the Signature-Agent member has a parameter, so draft -01 ignores it".into());
+        }
+        if url.target() == "/" {
+            return fault(format!(
+                "Signature-Agent is the origin {text}, as in draft -00, and -01 wants the URL of the keys"
+            ));
+        }
+        Ok(if names_directory(text, url) { Self::Directory } else { Self::KeySet })
+    }
+}
+
 /// Judged on the text, because a URL parser also makes an origin of `https:a.example` or `https://a.example/x/..`.
 fn names_directory(text: &str, url: &HttpUrl) -> bool {
     let origin = text.strip_suffix(PATH).or(text.strip_suffix('/')).unwrap_or(text);
@@ -112,4 +148,5 @@ fn names_directory(text: &str, url: &HttpUrl) -> bool {
 fn not_an_origin(text: &str) -> Cause {
     cause::AGENT
         .observed(format!("Signature-Agent is {text}, but Front Door's revision of the draft wants the origin alone"))
+        .with_fix("send `Signature-Agent: LABEL=\"https://your-origin\"`; draft -01 has the URL of the keys there, and `request verify --draft 01` follows it")
 }

@@ -35,6 +35,11 @@ impl Mistake {
 }
 
 impl Cause {
+    /// For a mistake whose fix depends on the scheme or on what was seen.
+    pub fn with_fix(self, fix: &'static str) -> Self {
+        Self { fix, ..self }
+    }
+
     pub fn is_about_time(&self) -> bool {
         [STALE, FUTURE, MILLISECONDS, EXPIRED].iter().any(|mistake| mistake.id == self.id)
     }
@@ -67,7 +72,9 @@ mistakes! {
     MISMATCH "mismatch" "Nothing verifies. A wrong key and a changed message look alike"
         "check that both sides use the same key or secret, and that nothing changed the message on its way",
     UNSIGNED "unsigned" "The signature's headers are missing, or no signature is tagged web-bot-auth"
-        "sign the request, with tag=\"web-bot-auth\" for Web Bot Auth, and check that no proxy or logger drops the signature's headers",
+        "send the headers that `request sign` or `webhook sign` prints, and check that no proxy or logger drops them",
+    OTHER_SCHEME "other-scheme" "It is signed by another scheme, such as the Cavage draft or another provider's webhooks"
+        "sign requests by RFC 9421 and webhooks by Standard Webhooks; check any other scheme with its own library",
     STALE "stale" "It was signed more than five minutes ago"
         "sign each attempt afresh, and check both clocks; to judge an old capture, pass --at with the time that it arrived",
     FUTURE "future" "It was signed ahead of this clock" "check the signer's clock and this one, and that both count in UTC",
@@ -100,6 +107,8 @@ mistakes! {
         "send the dictionary form; whether the hosted service takes the older one is not published",
     AGENT_LABEL "agent-label" "A warning: the member's name differs from the signature's label"
         "give the Signature-Agent member the same name as the signature's label",
+    KEY_SET "key-set-url" "A warning: under draft -01, Signature-Agent names a URL that is not the origin's key directory"
+        "trust that URL and not its host; to speak for an origin, publish the keys in its well-known directory",
     COMPONENT "component" "A covered component is missing or not allowed"
         "send every covered component unchanged, and save the whole request, with its request line",
     ALGORITHM "algorithm" "The algorithm is forbidden, unknown or not the key's, or the key is too small"
@@ -124,6 +133,22 @@ mistakes! {
         "save the body's bytes as they arrived, before anything parses, formats or cuts them",
     FINAL_NEWLINE "final-newline" "The body gained or lost a line end or spaces, as with `echo`, an editor or `curl -d @file`"
         "keep the body's bytes unchanged: use `printf` and `curl --data-binary`, and save captures with their Content-Length",
+    LINE_ENDS_REMOVED "line-ends-removed" "The body's line ends were removed, as by `curl -d @file`, or became spaces, as in a shell"
+        "send the file with `curl --data-binary @file`, and quote a shell variable that holds the body",
+    COMPRESSION "compression" "The body was compressed or decompressed after it was hashed"
+        "hash and verify the bytes as they are on the wire, with any Content-Encoding still applied",
+    JSON_REWRITTEN "json-rewritten" "The JSON was parsed and written again: other spaces, escapes, key order or numbers"
+        "verify the raw bytes, before any JSON middleware reads them; when signing, serialise once and send those bytes",
+    JSON_VALUES "json-values" "The JSON was parsed and written again by a library that changes nulls, empty values, dates or long numbers"
+        "verify the raw bytes, before any JSON middleware reads them; when signing, serialise once and send those bytes",
+    BODY_CUT "body-cut" "The body's end is missing, as when its length is counted in characters"
+        "count lengths in bytes, read the stream to its end, and take the body from the wire and not from a log",
+    BODY_EDITED "body-edited" "A logger masked part of the body, or a shell took its quotes or escapes"
+        "save the body's bytes as they arrived, and send them from a file with `curl --data-binary @file`",
+    PROXY_HOST "proxy-host" "A proxy or tunnel changed the host"
+        "have the proxy pass Host on unchanged, or verify against the public address; `request verify --url` takes it",
+    PROXY_PATH "proxy-path" "A proxy or router changed the path"
+        "verify the path that the client sent, before any prefix is cut or rewritten",
     CHARSET "charset" "The body's text was converted to another character set or normal form, or its byte-order mark came or went"
         "treat the body as bytes, and wherever it must be text, name UTF-8",
 }

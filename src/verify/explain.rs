@@ -8,7 +8,7 @@ use super::webhook::is_from_zendesk;
 use crate::http::base::Message;
 use crate::http::{Request, digest};
 use crate::keys::PublicKey;
-use crate::sign::request::TAG;
+use crate::sign::request::{Draft, TAG};
 use crate::sign::webhook::{self, ID, SIGNATURE, TIMESTAMP, ZENDESK_SIGNATURE, ZENDESK_TIMESTAMP};
 use crate::time::Time;
 
@@ -49,7 +49,7 @@ pub fn webhook(request: &Request, now: Time) -> Explanation {
     Explanation { expected: Some(signed), ..explanation }
 }
 
-pub fn request(request: &Request, keys: &[PublicKey], now: Time) -> Explanation {
+pub fn request(request: &Request, keys: &[PublicKey], draft: Draft, now: Time) -> Explanation {
     let mut explanation = Explanation::default();
     let inputs = Input::all(&request.headers).unwrap_or_default();
     let Some(input) = inputs.iter().find(|input| input.text("tag") == Some(TAG)) else {
@@ -62,8 +62,7 @@ pub fn request(request: &Request, keys: &[PublicKey], now: Time) -> Explanation 
     explanation.add("Input", format!("`{}` is the first signature tagged {TAG}, of {}", input.label, inputs.len()));
     explanation.add(
         "Agent",
-        Agent::covered_by(input, &request.headers)
-            .and_then(|agent| agent.check_revision().map(|()| agent))
+        Agent::covered_by(input, &request.headers, Some(draft))
             .map_or_else(|cause| cause.explanation, |agent| agent.url.to_string()),
     );
     let keyid = input.text("keyid").unwrap_or("(missing)");

@@ -13,7 +13,7 @@ use crate::http::base::{Message, string_parameter};
 use crate::http::digest::{self, Comparison};
 use crate::http::{Origin, Request};
 use crate::keys::PublicKey;
-use crate::sign::request::TAG;
+use crate::sign::request::{Draft, TAG};
 use crate::time::Time;
 
 /// A well-formed signature that has not been checked yet.
@@ -58,13 +58,11 @@ const MAX_SIGNATURES: usize = 16;
 
 impl Claim {
     /// Reads the first signature tagged `web-bot-auth`. The error is the verdict when no key could change it.
-    pub fn read(request: &Request) -> Result<Self, Box<Verdict>> {
+    pub fn read(request: &Request, draft: Draft) -> Result<Self, Box<Verdict>> {
         let invalid = |cause| Verdict::without_claim(Status::Invalid, cause);
         let inputs = Self::inputs(request)?;
         let first = inputs.iter().find(|input| is_tagged(input)).expect("`inputs` has found one");
-        let claim = Self::from_input(first, &inputs, request).map_err(invalid)?;
-        claim.agent.check_revision().map_err(invalid)?;
-        Ok(claim)
+        Ok(Self::from_input(first, &inputs, request, Some(draft)).map_err(invalid)?)
     }
 
     /// Reads every signature with that tag, and also takes the `Signature-Agent` of draft -01, as the door does.
@@ -75,7 +73,7 @@ impl Claim {
             let why = format!("the request has {} signatures, and {MAX_SIGNATURES} is the most allowed", tagged.len());
             return Err(Verdict::without_claim(Status::Invalid, cause::MALFORMED.observed(why)).into());
         }
-        Ok(tagged.into_iter().map(|input| Self::from_input(input, &inputs, request)).collect())
+        Ok(tagged.into_iter().map(|input| Self::from_input(input, &inputs, request, None)).collect())
     }
 
     /// The members of `Signature-Input`, if one of them has the tag.
@@ -92,12 +90,15 @@ impl Claim {
                 (true, true) => "the request has a Signature header but no Signature-Input",
                 (true, false) => "the request has no Signature-Input or Signature header",
             };
-            return Err(Box::new(Verdict::without_claim(Status::Unsigned, cause::UNSIGNED.observed(why))));
+            let fix = "send Signature-Input with tag=\"web-bot-auth\", Signature and Signature-Agent, as `request sign` prints \
+                them, and check that no proxy or logger drops them";
+            let unsigned = cause::UNSIGNED.observed(why).with_fix(fix);
+            return Err(Box::new(Verdict::without_claim(Status::Unsigned, unsigned)));
         }
         Ok(inputs)
     }
 
-    fn from_input(input: &Input, all: &[Input], request: &Request) -> Result<Self, Cause> {
+    fn from_input(input: &Input, all: &[Input], request: &Request, draft: Option<Draft>) -> Result<Self, Cause> {
         let missing = |name| cause::PARAMETER.observed(format!("the signature has no usable `{name}`"));
         let created = input.integer("created").ok_or_else(|| missing("created"))?;
         let expires = input.integer("expires").ok_or_else(|| missing("expires"))?;
@@ -111,7 +112,7 @@ impl Claim {
         check_countersigning(input, all)?;
         input.named_algorithm()?;
         input.signature(&request.headers)?;
-        let agent = Agent::covered_by(input, &request.headers)?;
+        let agent = Agent::covered_by(input, &request.headers, draft)?;
         input.base(Message::Request(request))?;
         Ok(Self { agent, keyid, input: input.clone(), created, expires })
     }
@@ -146,6 +147,7 @@ impl Claim {
             _ => Status::Invalid,
         };
         let mut warnings = Vec::from_iter(self.agent.doubts(&self.input.label));
+        warnings.extend(self.agent.narrower_identity());
         if status == Status::Verified && !covers_body && !request.body.is_empty() {
             warnings.push(cause::BODY_UNCOVERED.observed("the signature does not cover the body"));
         }
@@ -186,7 +188,11 @@ impl Verdict {
 
 /// Both steps, for keys that are at hand.
 pub fn verify(request: &Request, keys: &[PublicKey], now: Time) -> Verdict {
-    Claim::read(request).map_or_else(|verdict| *verdict, |claim| claim.judge(request, Ok(keys), now))
+    verify_as(Draft::default(), request, keys, now)
+}
+
+pub fn verify_as(draft: Draft, request: &Request, keys: &[PublicKey], now: Time) -> Verdict {
+    Claim::read(request, draft).map_or_else(|verdict| *verdict, |claim| claim.judge(request, Ok(keys), now))
 }
 
 /// Whether a covered digest vouches for the body. A covered one that does not match is an error.

@@ -3,7 +3,7 @@ use super::{Age, Integrity};
 use crate::http::base::Message;
 use crate::http::{Request, digest};
 use crate::keys::{Algorithm, Jwk, PrivateKey};
-use crate::sign::request::{AgentForm, Signer, signature_headers};
+use crate::sign::request::{AgentForm, Draft, Signer, signature_headers};
 use crate::time::Time;
 
 const CREATED: i64 = 1_790_000_000;
@@ -45,6 +45,28 @@ fn custom(agent: &str, components: &str, parameters: &str, offset: i64) -> Verdi
 
 fn times(lifetime: i64) -> String {
     format!(";created={CREATED};expires={}", CREATED + lifetime)
+}
+
+#[test]
+fn draft_01_takes_any_url_of_keys_with_no_parameter_and_warns_of_one_that_is_not_the_directory() {
+    let signer = signer();
+    let outcome = |member: &str| {
+        let mut request = unsigned();
+        request.headers.push("Signature-Agent", format!("sig1={member}"));
+        let keyid = signer.key.public().thumbprint();
+        let input =
+            format!(r#"("@authority" "signature-agent";key="sig1");keyid="{keyid}";tag="web-bot-auth"{}"#, times(60));
+        request.headers.replace(&signature_headers(Message::Request(&request), "sig1", &input, &signer.key).unwrap());
+        let verdict = super::request::verify_as(Draft::V01, &request, std::slice::from_ref(signer.key.public()), at(0));
+        (verdict.status, verdict.warnings.iter().any(|warning| warning.id == "key-set-url"))
+    };
+    assert_eq!(
+        outcome(r#""https://a.example/.well-known/http-message-signatures-directory""#),
+        (Status::Verified, false)
+    );
+    assert_eq!(outcome(r#""https://a.example/u/keys.json""#), (Status::Verified, true));
+    assert_eq!(outcome(r#""https://a.example/u/keys.json";type=jwks_uri"#), (Status::Invalid, false));
+    assert_eq!(outcome(r#""https://a.example""#), (Status::Invalid, false));
 }
 
 #[test]

@@ -120,7 +120,15 @@ impl<'a> Verifier<'a> {
         };
         let missing: Vec<_> =
             needed.iter().copied().filter(|name| headers.joined(name).is_none_or(|value| value.is_empty())).collect();
-        (!missing.is_empty()).then(|| cause::UNSIGNED.observed(format!("the request has no {}", missing.join(", no "))))
+        let fix = match self {
+            Self::Zendesk(_) => "pass on and save both of Zendesk's headers: the signature and its timestamp",
+            Self::Standard { .. } => {
+                "send webhook-id, webhook-timestamp and webhook-signature, as `webhook sign` prints them, and check that \
+                 no proxy or logger drops them"
+            }
+        };
+        (!missing.is_empty())
+            .then(|| cause::UNSIGNED.observed(format!("the request has no {}", missing.join(", no "))).with_fix(fix))
     }
 
     fn bad_timestamp(self) -> Cause {
@@ -136,7 +144,9 @@ impl<'a> Verifier<'a> {
             Self::Standard { .. } if entries.is_empty() => cause::MALFORMED
                 .observed(format!("{SIGNATURE} has no entry of the form `v1,` and padded standard base64")),
             Self::Standard { endpoint_id: None, .. } if entries.iter().all(|(version, _)| version == "v2a") => {
-                cause::MISMATCH.observed("a v2a signature also signs the endpoint's id; pass it with --endpoint-id")
+                cause::MISMATCH
+                    .observed("a v2a signature also signs the endpoint's id")
+                    .with_fix("pass it with --endpoint-id")
             }
             _ => cause::MISMATCH
                 .observed("no signature matches: another secret signed it, or its id, timestamp or body changed"),

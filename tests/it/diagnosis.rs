@@ -82,6 +82,52 @@ fn a_directory_that_breaks_a_rule_is_proved_by_its_own_key() {
     }
 }
 
+#[test]
+fn a_failure_gets_the_same_answer_wherever_it_stands_and_a_skipped_search_is_said() {
+    let sandbox = Sandbox::new();
+    let forged = signed_webhook(&sandbox).replace(r#"\":1}"#, r#"\":2}"#);
+    let line = format!("{}\n", serde_json::from_str::<Value>(&forged).unwrap());
+    let verify = "webhook verify - --at 1790000000";
+    let printed = sandbox.pipe(&line.repeat(3), &format!("{verify} -o json")).exits(1).stdout;
+    let mut verdicts: Vec<Value> =
+        serde_json::Deserializer::from_str(&printed).into_iter().map(Result::unwrap).collect();
+    verdicts.iter_mut().for_each(|verdict| verdict["source"] = Value::Null);
+    assert_eq!(verdicts, vec![verdicts[0].clone(); 3]);
+    assert!(verdicts[0]["tried"].as_array().unwrap().contains(&json!("secret-not-decoded")));
+    assert_eq!(verdicts[0]["tried"], verdicts[0]["ruledOut"]);
+    assert_eq!(sandbox.pipe(&line, &format!("{verify} --no-search -o json")).exits(1).json()["search"], "skipped");
+    sandbox.pipe(&line, &format!("{verify} --no-search")).exits(1).says("nothing, because of --no-search");
+}
+
+#[test]
+fn another_scheme_is_named_and_the_fix_is_for_the_scheme_that_was_checked() {
+    let sandbox = Sandbox::new();
+    for (command, header, named, absent) in [
+        ("request", r#"Signature: keyId="a",headers="date",signature="AAAA""#, "Cavage", "webhook-id"),
+        ("request", r#"Authorization: Signature keyId="a",signature="AAAA""#, "Cavage", "webhook-id"),
+        ("request", "webhook-signature: v1,AAAA", "frontdoor webhook verify", "Cavage"),
+        ("webhook", "Stripe-Signature: t=1,v1=00", "Stripe", "web-bot-auth"),
+        ("webhook", "webhook-signature: sha256=00", "webhook-id, webhook-timestamp and", "web-bot-auth"),
+        ("webhook", "Signature-Input: a=()", "frontdoor request verify", "web-bot-auth"),
+    ] {
+        let capture = format!("POST / HTTP/1.1\nHost: shop.example\n{header}\nContent-Length: 2\n\n{{}}");
+        let printed = sandbox.pipe(&capture, &format!("{command} verify -")).exits(1).says(named).stdout;
+        assert!(!printed.contains(absent), "{printed}");
+    }
+}
+
+#[test]
+fn each_draft_verifies_its_own_signature_agent_and_names_the_others() {
+    let sandbox = Sandbox::new();
+    let sign = |draft: &str| sandbox.run(&format!("request sign localhost/ --draft {draft} -o json")).exits(0).stdout;
+    let later = sign("01");
+    assert!(later.contains("/.well-known/http-message-signatures-directory"));
+    assert_eq!(sandbox.pipe(&later, "request verify - --draft 01 -o json").exits(0).json()["status"], "verified");
+    sandbox.pipe(&later, "request verify -").exits(1).says("--draft 01");
+    sandbox.pipe(&sign("00"), "request verify - --draft 01").exits(1).says("as in draft -00");
+    sandbox.run("request sign localhost/ --draft 01 --signature-form legacy").exits(2);
+}
+
 /// Headers that sign a refund for `url`, and its body.
 fn signed_refund(mock: &Mock, url: &str) -> (String, String) {
     let body = rpc_body("SendMessage", message("request_refund", json!({"orderId": "1", "amount": 4})));
@@ -115,6 +161,6 @@ fn in_a_flood_of_forgeries_each_is_answered_and_most_are_not_searched() {
     let unsearched = mock
         .log()
         .into_iter()
-        .filter(|event| event["event"] == "signature" && !event.to_string().contains("Ruled out"));
+        .filter(|event| event["event"] == "signature" && event.to_string().contains("no search for the cause"));
     assert!(unsearched.count() > 100);
 }

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::files::MB;
 use crate::http::{Bounds, Client, Failure, HttpUrl, Request, Response};
 use crate::sign::accept::Wanted;
+use crate::sign::request::{AgentForm, Draft, Signer};
 use crate::time::{Time, parse_duration};
 use crate::ui::Ui;
 use crate::ui::request::Form;
@@ -49,6 +50,9 @@ pub struct Args {
     /// How long each exchange may take
     #[arg(long, requires = "send", value_name = "DURATION", default_value = "30s", value_parser = parse_duration)]
     timeout: Duration,
+    /// The revision of the Web Bot Auth draft to follow
+    #[arg(long, value_enum, value_name = "REVISION", default_value = "00", allow_hyphen_values = true)]
+    draft: Draft,
     #[command(flatten)]
     request: RequestArgs,
     #[command(flatten)]
@@ -70,7 +74,12 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
             .cause("the capture has no usable Host header")
             .hint("give the URL as well")
     })?;
-    let signer = args.signing.signer(&context.settings()?, &toward)?;
+    let signer = Signer { draft: args.draft, ..args.signing.signer(&context.settings()?, &toward)? };
+    if signer.draft == Draft::V01 && signer.form == AgentForm::Legacy {
+        return Err(Error::usage("Cannot sign this request.")
+            .cause("draft -01 has signers write Signature-Agent as a dictionary")
+            .hint("leave out --signature-form legacy or --draft 01"));
+    }
     let sign = |request: &mut Request, wanted: Option<&Wanted>| {
         let created = args.at.unwrap_or_else(Time::now);
         if let Some(lacking) = wanted.and_then(Wanted::lacks) {

@@ -7,8 +7,9 @@ use crate::error::Result;
 use crate::http::capture::Capture;
 use crate::http::{HttpUrl, Scheme};
 use crate::keys;
+use crate::sign::request::Draft;
 use crate::ui::verdict::Report;
-use crate::verify::diagnose::{self, Allowance, Diagnosis, RequestEvidence};
+use crate::verify::diagnose::{self, Budget, Diagnosis, RequestEvidence};
 use crate::verify::directory::{Directories, Keyring, Keys};
 use crate::verify::request::{self, Status};
 use crate::verify::{cause, explain};
@@ -34,6 +35,12 @@ pub struct Args {
     /// The public address in front of a proxy, to try when explaining a failure
     #[arg(long, value_name = "URL", value_parser = HttpUrl::from_typed)]
     public_url: Option<HttpUrl>,
+    /// The revision of the Web Bot Auth draft to follow
+    #[arg(long, value_enum, value_name = "REVISION", default_value = "00", allow_hyphen_values = true)]
+    draft: Draft,
+    /// Do not search for the cause of a failure, which is slow on a file of many
+    #[arg(long)]
+    no_search: bool,
 }
 
 enum Trusted {
@@ -45,13 +52,18 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
     let trusted = match &args.keys {
         Some(path) => Trusted::Given(keys::load_public(path)?.into()),
         None => {
-            let mut keyring =
-                Keyring { fetches_unlisted: true, ..context.settings()?.config()?.tenant()?.callers.keyring };
+            let mut keyring = Keyring {
+                fetches_unlisted: true,
+                draft: args.draft,
+                ..context.settings()?.config()?.tenant()?.callers.keyring
+            };
             keyring.pin(Development::origin(), Development::open()?.key()?.public().clone());
             Trusted::Found(keyring, Directories::new(context.http()?))
         }
     };
-    let (ui, allowance, runtime) = (&*context.ui, Allowance::for_command(), tokio::runtime::Handle::current());
+    let ui = &*context.ui;
+    let runtime = tokio::runtime::Handle::current();
+    let budget = if args.no_search { Budget::NONE } else { Budget::FULL };
     let judge = |mut capture: Capture| {
         if let Some(url) = &args.url {
             capture.request.redirect(url);
@@ -59,7 +71,7 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
         capture.request.scheme = args.scheme.unwrap_or(capture.request.scheme);
         let (request, now) = (&capture.request, args.captures.now());
         let verdict = match &trusted {
-            Trusted::Given(keys) => request::verify(request, keys, now),
+            Trusted::Given(keys) => request::verify_as(args.draft, request, keys, now),
             Trusted::Found(keyring, directories) => runtime.block_on(directories.verify(keyring, request, now)),
         };
         let keys = match &trusted {
@@ -67,9 +79,9 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
             Trusted::Given(keys) => keys.clone(),
             Trusted::Found(keyring, directories) => runtime.block_on(directories.suspects(keyring, request, now)),
         };
-        let evidence = RequestEvidence { request, keys: &keys, public_url: args.public_url.as_ref(), now };
-        let search = |budget| diagnose::request(&evidence, &verdict, budget);
-        let searched = if verdict.status == Status::Verified { None } else { allowance.spend(search) };
+        let evidence =
+            RequestEvidence { request, keys: &keys, public_url: args.public_url.as_ref(), draft: args.draft, now };
+        let searched = (verdict.status != Status::Verified).then(|| diagnose::request(&evidence, &verdict, budget));
         let mut diagnosis = searched.unwrap_or_else(|| Diagnosis::unsearched(&verdict.causes));
         if args.url.is_none() && verdict.causes.iter().any(|found| found.id == cause::MISMATCH.id) {
             capture.check_query()?;
@@ -79,7 +91,7 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
             capture.check_whole_body(false)?;
         }
         diagnosis.consider_length(&capture);
-        let explanation = args.captures.explain.then(|| explain::request(request, &keys, now));
+        let explanation = args.captures.explain.then(|| explain::request(request, &keys, args.draft, now));
         let report = Report { source: &capture.source, diagnosis, explanation };
         Ok((verdict.status == Status::Verified, report.request(ui, &verdict)))
     };

@@ -9,7 +9,7 @@ use crate::error::{Code, Error, Result};
 use crate::http::Request;
 use crate::keys::{Token, WebhookSecrets};
 use crate::time::Time;
-use crate::verify::diagnose::{self, Allowance, Diagnosis, WebhookEvidence};
+use crate::verify::diagnose::{self, Budget, Diagnosis, WebhookEvidence};
 use crate::verify::webhook::{Verdict, Verifier, is_from_zendesk};
 use crate::verify::{Integrity, cause};
 
@@ -65,14 +65,14 @@ impl Judge {
         Ok(Judged { verdict, secret, supplier })
     }
 
-    pub fn diagnose(&self, request: &Request, judged: &Judged, now: Time, allowance: &Allowance) -> Diagnosis {
+    pub fn diagnose(&self, request: &Request, judged: &Judged, now: Time, budget: Budget) -> Diagnosis {
         let verifier = self.verifier(judged.secret).ok().filter(|_| !judged.verdict.is_valid());
-        let searched = verifier.and_then(|(verifier, _)| {
+        let searched = verifier.map(|(verifier, _)| {
             let others = [Secret::Webhook, Secret::Notice].into_iter().filter(|other| *other != judged.secret);
             let other_secrets: Vec<_> =
                 others.filter_map(|other| Some((other.name(), &self.standard(other).as_ref().ok()?.value))).collect();
             let evidence = WebhookEvidence { request, verifier, other_secrets: &other_secrets, now };
-            allowance.spend(|budget| diagnose::webhook(&evidence, &judged.verdict, budget))
+            diagnose::webhook(&evidence, &judged.verdict, budget)
         });
         searched.unwrap_or_else(|| Diagnosis::unsearched(&judged.verdict.causes))
     }

@@ -4,7 +4,7 @@ use crate::commands::{Context, Exit};
 use crate::error::Result;
 use crate::http::capture::Capture;
 use crate::ui::verdict::Report;
-use crate::verify::diagnose::Allowance;
+use crate::verify::diagnose::Budget;
 use crate::verify::{Integrity, explain};
 
 /// Judge a saved webhook's signature and its age, and name the cause of a failure
@@ -24,15 +24,19 @@ pub struct Args {
     /// The receiver's id, which a v2a signature also signs
     #[arg(long, value_name = "ID")]
     endpoint_id: Option<String>,
+    /// Do not search for the cause of a failure, which is slow on a file of many
+    #[arg(long)]
+    no_search: bool,
 }
 
 pub fn run(context: &Context, args: Args) -> Result<Exit> {
-    let (ui, allowance) = (&*context.ui, Allowance::for_command());
+    let ui = &*context.ui;
+    let budget = if args.no_search { Budget::NONE } else { Budget::FULL };
     let judge = Judge::new(context.settings()?, args.secret.given(ui, "secret")?, args.endpoint_id);
     let judge_one = |capture: Capture| {
         let (request, now) = (&capture.request, args.captures.now());
         let judged = judge.verify(request, now)?;
-        let mut diagnosis = judge.diagnose(request, &judged, now, &allowance);
+        let mut diagnosis = judge.diagnose(request, &judged, now, budget);
         // A proof has found the signed bytes, so the capture lacks nothing that the verdict needs.
         if !diagnosis.causes.iter().any(|cause| cause.proved) {
             capture.check_whole_body(judged.verdict.signature == Integrity::Invalid)?;

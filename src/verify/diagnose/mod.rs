@@ -8,6 +8,7 @@
 
 mod body;
 mod budget;
+mod foreign;
 mod request;
 mod search;
 mod spelling;
@@ -15,6 +16,7 @@ mod webhook;
 
 pub use budget::{Allowance, Budget};
 pub use request::{Evidence as RequestEvidence, diagnose as request};
+use serde::Serialize;
 pub use webhook::{Evidence as WebhookEvidence, diagnose as webhook};
 
 use super::cause::{self, Cause, Mistake};
@@ -24,10 +26,25 @@ use crate::http::capture::Capture;
 pub struct Diagnosis {
     /// In place of the verdict's own. They are proved only if together they explain everything.
     pub causes: Vec<Cause>,
-    /// When something stays unexplained: the mistakes that were tried and did not fit.
-    pub ruled_out: Vec<&'static str>,
+    /// When something stays unexplained: the mistakes of which some forms were tried, and that nothing points to.
+    pub tried: Vec<&'static str>,
+    /// How far the search went, when something stays unexplained.
+    pub extent: Option<Extent>,
     /// The bytes that the signer signed, when they were found.
     pub signed: Option<Vec<u8>>,
+}
+
+/// How far a search that found nothing went, from furthest to least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Extent {
+    Complete,
+    /// Each mistake was tried alone, in all but its remote forms.
+    CombinationsCutShort,
+    CutShort,
+    /// The body or the signature base is past the limit.
+    TooLarge,
+    Skipped,
 }
 
 /// Every mistake that can be named, observed ones first.
@@ -35,6 +52,26 @@ pub fn catalogue() -> Vec<Mistake> {
     let mut seen = std::collections::HashSet::new();
     let all = cause::ALL.iter().copied().chain(body::mistakes()).chain(webhook::mistakes()).chain(request::mistakes());
     all.filter(|mistake| seen.insert(mistake.id)).collect()
+}
+
+/// The causes for a server's log, which has no other place to say how far the search went. `None` is a
+/// search that the server had no time for.
+pub fn for_log(diagnosis: Option<Diagnosis>, judged: Vec<Cause>) -> Vec<Cause> {
+    let (mut causes, note) = match diagnosis {
+        None => (judged, "no search for the cause was made, as too many signatures failed just now"),
+        Some(Diagnosis { causes, extent: Some(Extent::TooLarge), .. }) => {
+            (causes, "the message is too large to search for the cause")
+        }
+        Some(Diagnosis { causes, extent: Some(Extent::CutShort), .. }) => {
+            (causes, "the search for the cause was cut short at its limit of work")
+        }
+        Some(Diagnosis { causes, extent: Some(_), .. }) => (causes, "the usual mistakes were tried, and none fits"),
+        Some(diagnosis) => return diagnosis.causes,
+    };
+    if let Some(last) = causes.iter_mut().rfind(|cause| !cause.is_about_time()) {
+        last.explanation.push_str(&format!("; {note}"));
+    }
+    causes
 }
 
 impl Diagnosis {
@@ -56,20 +93,20 @@ impl Diagnosis {
         }
     }
 
-    /// Takes in a search's result. Returns whether it explains its part.
-    fn absorb<S>(&mut self, searched: &search::Searched<S>, unexplained: impl FnOnce() -> Cause) -> bool {
+    /// Takes in a search's result. Returns whether it explains its part. `unexplained` gives what the
+    /// evidence suggests, and then the general cause.
+    fn absorb<S>(&mut self, searched: &search::Searched<S>, unexplained: impl FnOnce() -> Vec<Cause>) -> bool {
         if let Some(found) = &searched.found {
             self.causes.extend(found.causes.iter().cloned());
-            return found.causes.iter().all(|cause| cause.proved);
+            self.causes.extend(found.rivals.iter().map(|rival| Cause {
+                explanation: format!("or {}; both give the same bytes", rival.explanation),
+                ..rival.clone()
+            }));
+            return found.rivals.is_empty() && found.causes.iter().all(|cause| cause.proved);
         }
-        let mut cause = unexplained();
-        if !searched.tried.is_empty() {
-            let extent =
-                if searched.is_cut_short { ", in their likeliest forms only, before time ran out" } else { "" };
-            cause.explanation.push_str(&format!(". Ruled out{extent}: {}", searched.tried.join(", ")));
-        }
-        self.causes.push(cause);
-        self.ruled_out.extend(&searched.tried);
+        self.causes.extend(unexplained());
+        self.tried.extend(searched.tried.iter().filter(|id| self.causes.iter().all(|cause| cause.id != **id)));
+        self.extent = self.extent.max(Some(searched.extent));
         false
     }
 

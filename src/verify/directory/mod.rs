@@ -16,6 +16,7 @@ use super::request::{Claim, Verdict};
 use crate::files::KB;
 use crate::http::{Bounds, Client, HttpUrl, Origin, Request, Response};
 use crate::keys::{Jwk, PublicKey, parse_keys};
+use crate::sign::request::{DIRECTORY_PATH, Draft};
 use crate::time::Time;
 
 pub type Keys = Arc<[PublicKey]>;
@@ -26,6 +27,8 @@ pub struct Keyring {
     pub sources: HashMap<Origin, Source>,
     /// Whether to fetch the directory of an origin that `sources` does not name.
     pub fetches_unlisted: bool,
+    /// By which `Signature-Agent` says where the keys are.
+    pub draft: Draft,
 }
 
 #[derive(Clone)]
@@ -41,7 +44,7 @@ pub struct Directories {
     slots: Mutex<Slots>,
 }
 
-pub const PATH: &str = "/.well-known/http-message-signatures-directory";
+pub const PATH: &str = DIRECTORY_PATH;
 pub const MEDIA_TYPE: &str = "application/http-message-signatures-directory+json";
 pub const MAX_KEYS: usize = 50;
 pub const BOUNDS: Bounds = Bounds { time: Duration::from_secs(5), bytes: 64 * KB };
@@ -51,6 +54,14 @@ impl Keyring {
     fn place(&self, origin: &Origin) -> Option<(Source, bool)> {
         let unlisted = || self.fetches_unlisted.then(|| (Source::Directory(origin.url().with_target(PATH)), false));
         self.sources.get(origin).map(|source| (source.clone(), true)).or_else(unlisted)
+    }
+
+    /// Keys that the user gave for an origin stand for any URL on it.
+    fn place_of(&self, agent: &Agent) -> Option<(Source, bool)> {
+        match self.place(&agent.origin)? {
+            (_, false) if agent.discovery == Discovery::KeySet => Some((Source::Directory(agent.url.clone()), false)),
+            place => Some(place),
+        }
     }
 
     /// Adds a key to an origin's pinned ones, in place of any directory.
@@ -71,7 +82,7 @@ impl Directories {
 
     /// Verifies a request with the keys of the agent that it names.
     pub async fn verify(&self, keyring: &Keyring, request: &Request, now: Time) -> Verdict {
-        match Claim::read(request) {
+        match Claim::read(request, keyring.draft) {
             Ok(claim) => {
                 claim.judge(request, self.keys(keyring, &claim.agent, now).await.as_deref().map_err(Cause::clone), now)
             }
@@ -84,8 +95,8 @@ impl Directories {
     pub async fn suspects(&self, keyring: &Keyring, request: &Request, now: Time) -> Keys {
         let header = request.headers.text("signature-agent").unwrap_or_default();
         let words = header.split(['"', '\'', '\\', '=', ';', ',', ' ']).filter(|word| word.contains('.'));
-        let named = Claim::read(request).ok().map(|claim| claim.agent.origin);
-        let Some(origin) = named
+        let named = Claim::read(request, keyring.draft).ok().map(|claim| claim.agent);
+        let Some(origin) = (named.as_ref().map(|agent| agent.origin.clone()))
             .or_else(|| words.filter_map(|word| HttpUrl::from_typed(word).ok()).map(|url| Origin::from(&url)).next())
         else {
             let pinned = keyring
@@ -94,7 +105,7 @@ impl Directories {
                 .filter_map(|source| if let Source::Pinned(keys) = source { Some(keys) } else { None });
             return pinned.flat_map(|keys| keys.iter().cloned()).take(MAX_KEYS).collect();
         };
-        match keyring.place(&origin) {
+        match named.map_or_else(|| keyring.place(&origin), |agent| keyring.place_of(&agent)) {
             Some((Source::Pinned(keys), _)) => keys,
             Some((Source::Directory(url), is_listed)) => {
                 let slot = self.slot(&url, is_listed);
@@ -109,12 +120,12 @@ impl Directories {
     }
 
     async fn keys(&self, keyring: &Keyring, agent: &Agent, now: Time) -> Result<Keys, Cause> {
-        if agent.discovery != Discovery::Directory {
+        if matches!(agent.discovery, Discovery::JwksUri | Discovery::Cimd) {
             return Err(
                 cause::AGENT.observed("Signature-Agent has a `type`, and Front Door reads only key directories")
             );
         }
-        match keyring.place(&agent.origin) {
+        match keyring.place_of(agent) {
             Some((Source::Pinned(keys), _)) => Ok(keys),
             Some((Source::Directory(url), is_listed)) => {
                 let slot = self.slot(&url, is_listed);

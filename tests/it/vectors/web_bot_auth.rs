@@ -130,11 +130,12 @@ fn each_type_of_signature_agent_member_is_read() {
     for case in cases("cloudflare/web_bot_auth_signature_agent_v1.json", 3) {
         let headers: Headers = [("Signature-Agent", text(&case["header"]))].into_iter().collect();
         let [entry] = list(&case["entries"]) else { panic!("{} has several entries", case["name"]) };
-        let agent = Agent::read(&headers, Some(text(&entry["label"]))).unwrap();
+        let agent = Agent::read(&headers, Some(text(&entry["label"])), None).unwrap();
         let kind = match agent.discovery {
             Discovery::Directory => "directory",
             Discovery::JwksUri => "jwks_uri",
             Discovery::Cimd => "cimd",
+            Discovery::KeySet => "a URL of draft -01",
         };
         let uri = agent.url.to_string();
         assert_eq!(&json!({"label": agent.member, "uri": uri.trim_end_matches('/'), "type": kind}), entry);

@@ -1,13 +1,16 @@
 //! What happens to a body between the signer's hash and the verifier's. Webhook signatures and
 //! `Content-Digest` share this table.
 
+mod clues;
 mod json;
+mod text;
 mod wrapping;
 
 use std::io::Read;
 
 use base64::prelude::*;
 use bytes::Bytes;
+pub(super) use clues::clues;
 use flate2::read::{DeflateDecoder, GzDecoder, ZlibDecoder};
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use sha2::{Digest, Sha256};
@@ -40,11 +43,21 @@ pub(super) trait HasBody: Theory + 'static {
 }
 
 /// Sixteen times the largest answer in the guide. One guess at a larger body could outlast the budget.
-const MAX_BYTES: usize = 4 * MB;
+pub(super) const MAX_BYTES: usize = 4 * MB;
 
 impl Body {
     pub fn new(bytes: Bytes) -> Self {
         Self { sha256: Sha256::digest(&bytes).into(), bytes }
+    }
+
+    /// A changed body was written out and hashed; an unchanged one is shared.
+    pub fn cost_to_make(&self, from: &Self) -> usize {
+        let is_shared = self.bytes.as_ptr() == from.bytes.as_ptr() && self.bytes.len() == from.bytes.len();
+        2_000 + if is_shared { 0 } else { 6 * self.bytes.len().max(from.bytes.len()) }
+    }
+
+    pub fn cost_to_read(&self) -> usize {
+        500 + self.bytes.len()
     }
 
     pub fn is_searchable(&self) -> bool {
@@ -53,20 +66,20 @@ impl Body {
 }
 
 /// From the outside in: what the network did is undone before what the signer's own code did.
-pub(super) fn table<T: HasBody>() -> [Row<T>; 10] {
+pub(super) fn table<T: HasBody>() -> [Row<T>; 13] {
     rows! {
         FINAL_NEWLINE => [trim],
-        "compression" "The body was compressed or decompressed after it was hashed"
-            "hash and verify the bytes as they are on the wire, with any Content-Encoding still applied" => [decompress],
+        COMPRESSION => [decompress],
         "body-wrapped" "The body is in base64, form encoding, HTML entities, chunks, quotes or other JSON on one side only"
             "unwrap it first, as for API Gateway's isBase64Encoded, and sign or verify the bytes that are sent" => [wrapping::framing, wrapping::text, wrapping::member],
-        CHARSET => [repair_text],
+        BODY_CUT => [text::restore_end],
+        BODY_EDITED => [text::restore_escapes],
+        CHARSET => [repair_text, text::restore_replaced],
+        LINE_ENDS_REMOVED => [text::restore_line_ends, json::unflatten],
         "line-endings" "The body's line ends were converted between LF and CRLF"
             "read and write the body in binary mode, and keep git's autocrlf away from it" => [convert_line_ends],
-        "json-rewritten" "The JSON was parsed and written again: other spaces, escapes, key order or numbers"
-            "verify the raw bytes, before any JSON middleware reads them; when signing, serialise once and send those bytes" => [json::rewrite],
-        "json-values" "The JSON was parsed and written again by a library that adds nulls, or turns {} into []"
-            "verify the raw bytes, before any JSON middleware reads them; when signing, serialise once and send those bytes" => [json::change_values],
+        JSON_REWRITTEN => [json::rewrite],
+        JSON_VALUES => [json::change_values],
         FINAL_NEWLINE => [add_newline],
         CHARSET => [encode_as_signer],
         "body-stringified" "The signer hashed a language's printed form of the body, or nothing, in its place"
@@ -82,6 +95,12 @@ fn trim<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
     let body = &seen.body().bytes;
     for shorter in [body.strip_suffix(b"\r\n"), body.strip_suffix(b"\n")].into_iter().flatten() {
         guesses.likely("the body gained a final newline", |it| it.set_body(body.slice_ref(shorter)));
+    }
+    if body.ends_with(b"\0") {
+        let end = body.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
+        guesses.likely("the body gained NUL bytes at its end, as from a buffer that was not filled", |it| {
+            it.set_body(body.slice(..end))
+        });
     }
     if body.trim_ascii().len() < body.len() {
         guesses.likely("the body gained white space at its ends", |it| it.set_body(body.slice_ref(body.trim_ascii())));
@@ -136,6 +155,26 @@ fn repair_text<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
                 };
                 guesses.likely(how, |it| it.set_body(bytes));
             }
+            if guesses.wants(Odds::Rare) {
+                let twice = text::misread(text, encoding_rs::WINDOWS_1252)
+                    .and_then(|once| text::misread(&once, encoding_rs::WINDOWS_1252));
+                if let Some(meant) = twice {
+                    guesses.rare("the body's UTF-8 was read as Latin-1 twice", |it| it.set_body(meant));
+                }
+                for encoding in [
+                    encoding_rs::MACINTOSH,
+                    encoding_rs::WINDOWS_1250,
+                    encoding_rs::WINDOWS_1251,
+                    encoding_rs::GBK,
+                    encoding_rs::SHIFT_JIS,
+                ] {
+                    if let Some(meant) = text::misread(text, encoding) {
+                        guesses.rare(format_args!("the body's UTF-8 was read as {}", encoding.name()), |it| {
+                            it.set_body(meant)
+                        });
+                    }
+                }
+            }
             if text.contains(['\u{a0}', '\u{200b}', '“', '”']) {
                 guesses.provable_if(
                     !seen.is_json(),
@@ -163,7 +202,7 @@ fn convert_line_ends<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
         }
         _ => {}
     }
-    if let Some(text) = seen.text().filter(|text| text.contains('\n')) {
+    if let Some(text) = seen.text().filter(|text| text.trim_ascii().contains('\n')) {
         guesses.provable_if(seen.is_json(), "the signer's copy of the body had its line breaks removed", |it| {
             it.set_body(text.replace(['\r', '\n'], ""))
         });
@@ -171,7 +210,14 @@ fn convert_line_ends<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
 }
 
 fn encode_as_signer<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
-    let Some(text) = seen.text().filter(|_| guesses.wants(Odds::Rare)) else { return };
+    if !guesses.wants(Odds::Rare) {
+        return;
+    }
+    let Some(text) = seen.text() else {
+        return guesses.unprovable("the signer read the body as UTF-8, with U+FFFD for the bytes that are not", |it| {
+            it.set_body(String::from_utf8_lossy(&seen.body().bytes).into_owned())
+        });
+    };
     guesses
         .rare("the body lost the byte-order mark that was signed with it", |it| it.set_body(format!("\u{feff}{text}")));
     guesses.rare("the signer encoded the body as UTF-16", |it| it.set_body(utf16(text)));
@@ -182,6 +228,18 @@ fn encode_as_signer<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
             it.set_body(narrowed(|unit| if unit < 128 { unit as u8 } else { b'?' }))
         });
         guesses.unprovable("the signer kept one byte of each character", |it| it.set_body(narrowed(|unit| unit as u8)));
+        guesses.unprovable("the signer encoded the body as ASCII, with `?` for the rest", |it| {
+            it.set_body(text.replace(|character: char| !character.is_ascii(), "?"))
+        });
+        guesses.unprovable("the signer dropped every character beyond ASCII", |it| {
+            it.set_body(text.replace(|character: char| !character.is_ascii(), ""))
+        });
+        guesses.unprovable("the signer hashed only as many bytes as the body has characters", |it| {
+            it.set_body(seen.body().bytes.slice(..text.encode_utf16().count()))
+        });
+        guesses.rare("the signer read the body's UTF-8 as Windows-1252", |it| {
+            it.set_body(encoding_rs::WINDOWS_1252.decode_without_bom_handling(text.as_bytes()).0.into_owned())
+        });
         guesses.rare("the signer read the body's UTF-8 as Latin-1", |it| {
             it.set_body(text.bytes().map(char::from).collect::<String>())
         });
@@ -199,12 +257,30 @@ fn stringify<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
         });
     }
     guesses.rare("the signer signed the body's base64", |it| it.set_body(BASE64_STANDARD.encode(body)));
+    let hash = seen.body().sha256;
+    for written in [hex::encode(hash).into_bytes(), BASE64_STANDARD.encode(hash).into_bytes(), hash.to_vec()] {
+        guesses.rare("the signer hashed the body first, and signed its SHA-256", |it| it.set_body(written));
+    }
+    guesses.rare("the signer wrote a Node Buffer of the body as JSON", |it| {
+        it.set_body(format!(r#"{{"type":"Buffer","data":{:?}}}"#, &body[..]).replace(' ', ""))
+    });
     guesses.rare("the signer put a Uint8Array into a string, and so signed a list of numbers", |it| {
         it.set_body(body.iter().map(u8::to_string).collect::<Vec<_>>().join(","))
     });
     // The signature then holds for any body at all.
     guesses.unprovable("an empty body was signed, as when its stream was already read", |it| it.set_body(""));
-    for printed in ["[object Object]", "undefined", "null", "{}"] {
+    for printed in [
+        "[object Object]",
+        "[object ReadableStream]",
+        "[object Promise]",
+        "[object ArrayBuffer]",
+        "System.Byte[]",
+        "Array",
+        "undefined",
+        "null",
+        "None",
+        "{}",
+    ] {
         guesses.unprovable(format_args!("`{printed}` was signed in place of the body"), |it| it.set_body(printed));
     }
 }

@@ -74,10 +74,20 @@ pub(super) fn text<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
     }
 }
 
-/// The signature says nothing about the other members, so none of this is proof.
+/// The signature says nothing about other members, so beside any this is no proof.
 pub(super) fn member<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
     let Some(text) = seen.text().filter(|_| guesses.wants(Odds::Rare)) else { return };
     let members = serde_json::from_str::<IndexMap<String, &RawValue>>(text).unwrap_or_default();
+    if let Some((name, _)) =
+        members.first().filter(|(name, value)| members.len() == 1 && name.starts_with('{') && value.get() == "\"\"")
+    {
+        guesses.rare("the body was parsed as a form, which made all of it one field's name", |it| {
+            it.set_body(name.clone())
+        });
+    }
+    if let Ok([only]) = serde_json::from_str::<[&RawValue; 1]>(text) {
+        guesses.rare("the body is the signed one inside a list", |it| it.set_body(only.get().to_owned()));
+    }
     for (name, value) in members.iter().take(MAX_MEMBERS) {
         let inner = serde_json::from_str::<String>(value.get()).unwrap_or_else(|_| value.get().into());
         if inner.starts_with(['{', '[']) {

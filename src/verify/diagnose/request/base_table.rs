@@ -1,7 +1,7 @@
 //! What home-made signers do to the base as a whole, and what crypto libraries do by default.
 
 use super::theory::{RequestTheory, Wrapping};
-use crate::keys::{Algorithm, Variant};
+use crate::keys::{Algorithm, HashFunction, Variant};
 use crate::verify::diagnose::search::{self, Odds, Row, permutations, rows};
 
 type Guesses<'a> = search::Guesses<'a, RequestTheory>;
@@ -96,7 +96,7 @@ fn other_order(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
     let header = seen.header("signature-input").unwrap_or_default();
     let label = format!("{}=", seen.seen.input.label);
     if let Some((_, as_sent)) = header.split_once(&label).filter(|_| header.matches("=(").count() == 1) {
-        guesses.likely("Signature-Input was signed as it was written, not in its canonical form", |it| {
+        guesses.shown("Signature-Input was signed as it was written, not in its canonical form", |it| {
             (it.list, it.parameters) = (as_sent.into(), Vec::new())
         });
     }
@@ -175,6 +175,12 @@ fn separators(_: &RequestTheory, guesses: &mut Guesses<'_>) {
         guesses.rare(format_args!("the base's lines are joined by {name}"), |it| it.layout.newline = newline);
     }
     guesses.rare("the base has no space after its colons", |it| it.layout.colon = ":");
+    for width in [2, 4, 6, 8] {
+        let newline = &"\n        "[..=width];
+        guesses.guess(Odds::Remote, "the base's lines are indented, as in a multi-line string", |it| {
+            it.layout.newline = newline
+        });
+    }
 }
 
 fn ending(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
@@ -199,7 +205,9 @@ fn other_salt(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
         .iter()
         .any(|key| key.can_compute(Algorithm::RsaPss) && seen.algorithms(key).contains(&Algorithm::RsaPss))
     {
-        guesses.likely("the PSS salt is not 64 bytes long", |it| it.variant = Some(Variant::PssAnySalt));
+        guesses.likely("the PSS salt is not 64 bytes long", |it| {
+            it.variant = Some(Variant::PssAnySalt(HashFunction::Sha512))
+        });
     }
 }
 
@@ -210,26 +218,28 @@ fn other_key(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
 }
 
 fn other_algorithm(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
+    if seen.variant.is_some() {
+        return;
+    }
     let has = |algorithm| seen.keys.iter().any(|key| key.can_compute(algorithm));
-    for (is_possible, variant, explanation) in [
-        (
-            has(Algorithm::RsaPss),
-            Variant::Standard(Algorithm::RsaPkcs1),
-            "it was signed with PKCS #1 v1.5 and SHA-256, not with PSS",
-        ),
-        (has(Algorithm::RsaPss), Variant::PssAnySalt, "it was signed with PSS and SHA-512, not with PKCS #1 v1.5"),
-        (has(Algorithm::RsaPss), Variant::PssSha256, "it was signed with PSS and SHA-256"),
-        (has(Algorithm::RsaPss), Variant::Pkcs1Sha512, "it was signed with PKCS #1 v1.5 and SHA-512"),
-        (has(Algorithm::P384), Variant::EcdsaSha256, "it was signed with SHA-256, and P-384 goes with SHA-384"),
-        (has(Algorithm::P256), Variant::EcdsaSha384, "it was signed with SHA-384, and P-256 goes with SHA-256"),
-        (
-            has(Algorithm::P256) || has(Algorithm::P384),
-            Variant::EcdsaSha512,
-            "the ECDSA signature was made with SHA-512",
-        ),
-    ] {
-        if is_possible && seen.variant.is_none() {
-            guesses.likely(explanation, |it| it.variant = Some(variant));
+    let expects = |algorithm| seen.keys.iter().any(|key| seen.algorithms(key).contains(&algorithm));
+    for hash in HashFunction::ALL {
+        let odds = if matches!(hash, HashFunction::Sha256 | HashFunction::Sha512) { Odds::Likely } else { Odds::Rare };
+        let mut signed = |odds: Odds, how: String, variant: Variant| {
+            guesses.guess(odds, format_args!("it was signed with {how}"), |it| it.variant = Some(variant));
+        };
+        if has(Algorithm::RsaPss) && !(hash == HashFunction::Sha256 && expects(Algorithm::RsaPkcs1)) {
+            signed(odds, format!("RSA PKCS #1 v1.5 and {hash}"), Variant::Pkcs1(hash));
+        }
+        // Another salt alone is `other_salt`'s to name.
+        if has(Algorithm::RsaPss) && !(hash == HashFunction::Sha512 && expects(Algorithm::RsaPss)) {
+            signed(odds, format!("RSA-PSS, {hash} and a {}-byte salt", hash.length()), Variant::Pss(hash));
+            signed(Odds::Rare, format!("RSA-PSS and {hash}"), Variant::PssAnySalt(hash));
+        }
+        for (curve, own) in [(Algorithm::P256, HashFunction::Sha256), (Algorithm::P384, HashFunction::Sha384)] {
+            if has(curve) && hash != own {
+                signed(odds, format!("ECDSA and {hash}, and {curve} has {own}"), Variant::Ecdsa(hash));
+            }
         }
     }
 }

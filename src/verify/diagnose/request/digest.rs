@@ -7,10 +7,10 @@ use sha2::{Digest, Sha384, Sha512};
 
 use crate::http::Request;
 use crate::verify::cause::{self, Cause};
-use crate::verify::diagnose::Budget;
 use crate::verify::diagnose::body::{self, Body, HasBody};
 use crate::verify::diagnose::search::{self, Searched, Theory, fingerprint};
 use crate::verify::diagnose::spelling::{Reading, readings};
+use crate::verify::diagnose::{Budget, Extent};
 use crate::verify::request::covers_body;
 use crate::verify::signature::Input;
 
@@ -46,10 +46,15 @@ fn covered_members(header: &str, input: &Input) -> String {
     members.serialize().unwrap_or_default()
 }
 
-pub(super) fn search(theory: DigestTheory, budget: &mut Budget) -> Searched<DigestTheory> {
-    let mut none = Budget::NONE;
-    let budget = if theory.body.is_searchable() && !theory.digests.is_empty() { budget } else { &mut none };
-    let mut searched = search::search(theory, &[&body::table()], budget);
+pub(super) fn search(theory: DigestTheory, budget: Budget) -> Searched<DigestTheory> {
+    let is_searchable = theory.body.is_searchable();
+    // With nothing that could be a hash, there is nothing to try.
+    let table = body::table();
+    let rows = if theory.digests.is_empty() { &[][..] } else { &table };
+    let mut searched = search::search(theory, &[rows], if is_searchable { budget } else { Budget::NONE });
+    if !is_searchable {
+        searched.extent = Extent::TooLarge;
+    }
     if let Some(found) = searched.found.as_mut().filter(|found| found.causes.is_empty()) {
         found.causes.push(cause::SYNTAX.proved(
             "Content-Digest holds the body's hash, but under the wrong algorithm's name or beside a wrong one",
@@ -58,14 +63,9 @@ pub(super) fn search(theory: DigestTheory, budget: &mut Budget) -> Searched<Dige
     searched
 }
 
-pub(super) fn unexplained(request: &Request) -> Cause {
-    let is_plain = !request.body.starts_with(&[0x1f, 0x8b]);
-    match request.headers.text("content-encoding") {
-        Some(coding) if coding.contains("gzip") && is_plain => {
-            cause::DIGEST.observed("the body does not match its Content-Digest; Content-Encoding says gzip, so it was probably decompressed on its way")
-        }
-        _ => cause::DIGEST.observed("the body does not match its Content-Digest"),
-    }
+pub(super) fn unexplained(request: &Request) -> Vec<Cause> {
+    let clues = if request.body.len() <= body::MAX_BYTES { body::clues(request) } else { Vec::new() };
+    clues.into_iter().chain([cause::DIGEST.observed("the body does not match its Content-Digest")]).collect()
 }
 
 impl Theory for DigestTheory {
@@ -81,6 +81,19 @@ impl Theory for DigestTheory {
             _ => false,
         };
         self.digests.iter().find(|reading| matches(&reading.bytes)).map(|reading| reading.causes.clone())
+    }
+
+    fn cost_to_make(&self, from: &Self) -> usize {
+        self.body.cost_to_make(&from.body)
+    }
+
+    fn cost_to_check(&self) -> usize {
+        let wider = self.digests.iter().filter(|reading| matches!(reading.bytes.len(), 48 | 64));
+        2 * wider.count() * self.body.bytes.len()
+    }
+
+    fn cost_to_read(&self) -> usize {
+        self.body.cost_to_read()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::theory::RequestTheory;
 use crate::http::base::{self, Message};
 use crate::http::digest;
-use crate::verify::diagnose::search::{self, Row, rows};
+use crate::verify::diagnose::search::{self, Odds, Row, rows};
 
 type Guesses<'a> = search::Guesses<'a, RequestTheory>;
 
@@ -85,9 +85,11 @@ fn other_form(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
     let label = &seen.seen.input.label;
     let (quoted, member) = (format!("\"{url}\""), format!("\"signature-agent\";key=\"{label}\""));
     for value in [quoted.clone(), format!("{label}={quoted}"), url] {
-        guesses.likely(format_args!("Signature-Agent was signed as {value}, and sent in another form"), |it| {
-            it.set(AGENT, &value)
-        });
+        guesses.sweeping(
+            Odds::Likely,
+            format_args!("Signature-Agent was signed as {value}, and sent in another form"),
+            |it| it.set(AGENT, &value),
+        );
     }
     for (identifier, form) in [("\"signature-agent\"", "the older string"), (&member, "a dictionary member")] {
         for in_list in [true, false] {
@@ -177,6 +179,18 @@ fn other_value(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
                 signed("as the body's length in characters, not in bytes", &characters.to_string());
             }
             _ => {}
+        }
+        let usual: &[&str] = match name {
+            "content-type" => &["application/json", "text/plain;charset=UTF-8"],
+            "accept-encoding" => &["gzip", "gzip, deflate", "gzip, deflate, br", "identity"],
+            "accept" => &["*/*", "application/json"],
+            _ => &[],
+        };
+        for form in usual {
+            guesses
+                .long_shot(format_args!("{name} was signed as {form}, which a client or proxy then replaced"), |it| {
+                    it.set(name, *form)
+                });
         }
     }
 }

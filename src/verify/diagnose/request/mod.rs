@@ -4,6 +4,7 @@
 mod base_table;
 mod digest;
 mod field_table;
+mod proxy;
 mod repair;
 mod theory;
 mod url_table;
@@ -13,10 +14,10 @@ pub(super) use digest::DigestTheory;
 use theory::RequestTheory;
 
 use super::search::search;
-use super::{Budget, Diagnosis};
+use super::{Budget, Diagnosis, Extent, foreign};
 use crate::http::{HttpUrl, Request};
 use crate::keys::PublicKey;
-use crate::sign::request::TAG;
+use crate::sign::request::{Draft, TAG};
 use crate::time::Time;
 use crate::verify::cause::{self, Cause, Mistake};
 use crate::verify::request::{self, Claim, Status, Verdict};
@@ -28,6 +29,7 @@ pub struct Evidence<'a> {
     pub keys: &'a [PublicKey],
     /// The address that the signer may have used, in front of a proxy.
     pub public_url: Option<&'a HttpUrl>,
+    pub draft: Draft,
     pub now: Time,
 }
 
@@ -38,18 +40,23 @@ const GENERAL: [Mistake; 6] =
 /// In seconds: a year.
 const LONGEST_LIFETIME: i64 = 365 * 86_400;
 
-pub fn diagnose(evidence: &Evidence<'_>, verdict: &Verdict, mut budget: Budget) -> Diagnosis {
+pub fn diagnose(evidence: &Evidence<'_>, verdict: &Verdict, budget: Budget) -> Diagnosis {
     let as_judged = || Diagnosis::unsearched(&verdict.causes);
     let (request, repairs) = repair::headers(evidence.request);
     let inputs = Input::all(&request.headers).unwrap_or_default();
     let Some(input) = inputs.iter().find(|input| input.text("tag") == Some(TAG)).or(inputs.first()) else {
-        return as_judged();
+        let other_scheme = foreign::in_request(&request.headers);
+        return Diagnosis::unsearched(&Vec::from_iter(other_scheme.into_iter().chain(verdict.causes.iter().cloned())));
     };
     let (keys, naming) = candidate_keys(input, evidence.keys);
     let Some(theory) = RequestTheory::new(&request, input, keys, evidence) else { return as_judged() };
+    if !theory.is_searchable() {
+        return Diagnosis { extent: Some(Extent::TooLarge), ..as_judged() };
+    }
 
     // What the rules object to in the repaired request, and in the keys' source.
-    let mut objections: Vec<_> = Claim::read(&request).err().into_iter().flat_map(|verdict| verdict.causes).collect();
+    let mut objections: Vec<_> =
+        Claim::read(&request, evidence.draft).err().into_iter().flat_map(|verdict| verdict.causes).collect();
     objections.extend(
         verdict.causes.iter().filter(|found| [cause::DIRECTORY.id, cause::NO_KEYS.id].contains(&found.id)).cloned(),
     );
@@ -62,17 +69,19 @@ pub fn diagnose(evidence: &Evidence<'_>, verdict: &Verdict, mut budget: Budget) 
         objections.into_iter().partition(|found| GENERAL.iter().any(|mistake| mistake.id == found.id));
 
     let mut diagnosis = Diagnosis { causes: [repairs, specific].concat(), ..Diagnosis::default() };
-    // The digest gets whatever time the signature leaves, which is nearly all if only the body changed.
-    let digest = DigestTheory::new(&request, input);
-    let mut share = if digest.is_some() { budget.half() } else { budget };
-    let searched = search(theory, &[&url_table::ROWS, &field_table::ROWS, &base_table::ROWS], &mut share);
-    let digest = digest.map(|theory| digest::search(theory, &mut budget));
+    let searched = search(theory, &[&url_table::ROWS, &field_table::ROWS, &base_table::ROWS], budget);
+    let digest = DigestTheory::new(&request, input).map(|theory| digest::search(theory, budget));
     let mut is_explained = diagnosis.absorb(&searched, || {
         let about_signature = general.iter().find(|found| found.id != cause::DIGEST.id);
-        about_signature
+        let general = about_signature
             .cloned()
-            .unwrap_or_else(|| cause::MISMATCH.observed("the signature does not match the covered components"))
+            .unwrap_or_else(|| cause::MISMATCH.observed("the signature does not match the covered components"));
+        proxy::suspect(general, evidence, input)
     });
+    // No search can guess a public address.
+    if evidence.public_url.is_none() {
+        diagnosis.tried.retain(|id| ![cause::PROXY_HOST.id, cause::PROXY_PATH.id].contains(id));
+    }
     if let Some(found) = &searched.found {
         diagnosis.signed = Some(found.theory.signed_bytes());
         diagnosis.causes.extend(naming);

@@ -38,6 +38,7 @@ pub(super) struct Seen {
     pub public_url: Option<HttpUrl>,
     pub listed_keys: Arc<[PublicKey]>,
     signatures: Vec<Reading>,
+    header_bytes: usize,
 }
 
 #[derive(Clone)]
@@ -45,6 +46,8 @@ pub(super) struct UrlParts {
     pub method: String,
     pub scheme: String,
     pub authority: String,
+    /// Whether @target-uri has the scheme's default port, which `authority` leaves out.
+    pub keeps_port: bool,
     pub path: String,
     pub query: Option<String>,
 }
@@ -101,10 +104,12 @@ impl RequestTheory {
             Line { identifier: item.serialize(), value: value.or_else(loose), name }
         };
         let (path, query) = request.path_and_query();
+        let authority = base::authority(request).unwrap_or_default();
         let url = UrlParts {
             method: request.method.clone(),
             scheme: request.scheme.as_str().into(),
-            authority: base::authority(request).unwrap_or_default(),
+            keeps_port: request.host().is_some_and(|host| host.len() > authority.len()),
+            authority,
             path: path.into(),
             query: query.map(Into::into),
         };
@@ -112,7 +117,7 @@ impl RequestTheory {
             let only = InnerList::with_params(Vec::new(), [(name.clone(), value.clone())].into_iter().collect());
             base::canonical(&ListEntry::InnerList(only)).replacen("()", "", 1)
         };
-        let theory = Self {
+        Some(Self {
             url,
             lines: input.covered.items.iter().map(line).collect(),
             list: base::canonical(&ListEntry::InnerList(InnerList::new(input.covered.items.clone()))),
@@ -134,10 +139,27 @@ impl RequestTheory {
                 public_url: evidence.public_url.cloned(),
                 listed_keys: evidence.keys.into(),
                 signatures,
+                header_bytes: request.headers.iter().map(|(name, value)| name.len() + value.len()).sum(),
             }
             .into(),
-        };
-        (theory.base().len() <= MAX_BASE_BYTES).then_some(theory)
+        })
+    }
+
+    pub fn is_searchable(&self) -> bool {
+        self.base().len() <= MAX_BASE_BYTES
+    }
+
+    /// About the base's length, without building it.
+    fn size(&self) -> usize {
+        let url = self.url.authority.len() + self.url.path.len() + self.url.query.as_ref().map_or(0, String::len);
+        let lines =
+            self.lines.iter().map(|line| 20 + line.identifier.len() + line.value.as_ref().map_or(url, String::len));
+        lines.chain(self.parameters.iter().map(String::len)).sum::<usize>() + url + self.list.len()
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = (&PublicKey, &Reading)> {
+        let pairs = self.seen.signatures.iter().flat_map(|reading| self.keys.iter().map(move |key| (key, reading)));
+        pairs.filter(|(key, reading)| reading.bytes.len() == key.signature_length()).take(MAX_VERIFICATIONS)
     }
 
     pub fn header(&self, name: &str) -> Option<String> {
@@ -176,9 +198,7 @@ impl RequestTheory {
 
     fn matching(&self) -> Option<(&PublicKey, &Reading)> {
         let signed = self.signed_bytes();
-        let pairs = self.seen.signatures.iter().flat_map(|reading| self.keys.iter().map(move |key| (key, reading)));
-        let fitting = pairs.filter(|(key, reading)| reading.bytes.len() == key.signature_length());
-        fitting.take(MAX_VERIFICATIONS).find(|(key, reading)| {
+        self.candidates().find(|(key, reading)| {
             let variants = self.variant.map_or_else(
                 || self.algorithms(key).into_iter().map(Variant::Standard).collect(),
                 |variant| vec![variant],
@@ -207,6 +227,19 @@ impl Theory for RequestTheory {
     fn check(&self) -> Option<Vec<Cause>> {
         self.matching().map(|(_, reading)| reading.causes.clone())
     }
+
+    fn cost_to_make(&self, _: &Self) -> usize {
+        6 * self.size()
+    }
+
+    fn cost_to_check(&self) -> usize {
+        let size = self.size();
+        self.candidates().map(|(key, _)| self.algorithms(key).len() * (key.cost_to_verify() + 3 * size)).sum()
+    }
+
+    fn cost_to_read(&self) -> usize {
+        self.size() + self.seen.header_bytes
+    }
 }
 
 impl UrlParts {
@@ -215,7 +248,11 @@ impl UrlParts {
     }
 
     pub fn origin(&self) -> String {
-        format!("{}://{}", self.scheme, self.authority)
+        format!("{}://{}{}", self.scheme, self.authority, if self.keeps_port { self.default_port() } else { "" })
+    }
+
+    pub fn default_port(&self) -> &'static str {
+        if self.scheme == "https" { ":443" } else { ":80" }
     }
 
     fn component(&self, name: &str) -> Option<String> {

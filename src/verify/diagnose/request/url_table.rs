@@ -8,14 +8,12 @@ use crate::verify::diagnose::search::{self, Odds, Row, permutations, rows};
 type Guesses<'a> = search::Guesses<'a, RequestTheory>;
 
 pub(super) const ROWS: [Row<RequestTheory>; 7] = rows! {
-    "proxy-host" "A proxy or tunnel changed the host"
-        "have the proxy pass Host on unchanged, or verify against the public address; `request verify --url` takes it" => [forwarded_host],
+    PROXY_HOST => [forwarded_host],
     "scheme" "The signer and the verifier disagree on http and https, as when TLS ends at a proxy"
         "tell the verifier the public scheme; `request verify --scheme` takes it" => [other_scheme],
     "authority-form" "The authority was signed with a default port, without a real one, or with capitals"
         "sign the host in lower case, with its port unless that is the scheme's default" => [authority_form],
-    "proxy-path" "A proxy or router changed the path"
-        "verify the path that the client sent, before any prefix is cut or rewritten" => [forwarded_path],
+    PROXY_PATH => [forwarded_path],
     "path-form" "The path was decoded, encoded or tidied on one side"
         "take the path from the bytes on the wire, with its escapes and slashes as they are" => [path_form],
     "query" "The query was left out, misplaced or rewritten"
@@ -24,14 +22,18 @@ pub(super) const ROWS: [Row<RequestTheory>; 7] = rows! {
         "sign the method exactly as it is sent" => [other_method],
 };
 
+const USUAL_PORTS: [u16; 8] = [3000, 4000, 5000, 8000, 8080, 8443, 8770, 9000];
+/// Mount points, and the stages of API gateways.
+const USUAL_PREFIXES: [&str; 12] =
+    ["/api", "/v1", "/api/v1", "/app", "/a2a", "/agent", "/prod", "/Prod", "/dev", "/staging", "/test", "/default"];
 /// 24 orders.
 const MAX_PERMUTED_PAIRS: usize = 4;
 
 impl RequestTheory {
     fn set_host(&mut self, host: &str) {
         let lower = host.to_lowercase();
-        let default_port = if self.url.scheme == "https" { ":443" } else { ":80" };
-        self.url.authority = lower.strip_suffix(default_port).unwrap_or(&lower).into();
+        self.url.authority = lower.strip_suffix(self.url.default_port()).unwrap_or(&lower).into();
+        self.url.keeps_port = false;
         self.set("host", host);
     }
 
@@ -62,18 +64,33 @@ impl RequestTheory {
 }
 
 fn forwarded_host(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
-    let mut hosts = seen
-        .forwarded("host", &["X-Forwarded-Host", "X-Original-Host", "X-Host", "X-Forwarded-Server", "Disguised-Host"]);
+    let mut hosts = seen.forwarded(
+        "host",
+        &[
+            "X-Forwarded-Host",
+            "X-Original-Host",
+            "X-Host",
+            "X-Forwarded-Server",
+            "Disguised-Host",
+            "X-Real-Host",
+            "X-Envoy-Original-Host",
+            "X-Original-Forwarded-Host",
+        ],
+    );
     hosts.extend(seen.seen.public_url.as_ref().map(|url| ("--public-url", url.authority().into())));
     for (source, list) in hosts {
         for host in list.split(',') {
-            guesses.likely(
-                format_args!(
-                    "the signer used the host {host}, from {source}, and the request now has {}",
-                    seen.url.authority
-                ),
-                |it| it.set_host(host),
+            let explanation = format!(
+                "the signer used the host {host}, from {source}, and the request now has {}",
+                seen.url.authority
             );
+            guesses.shown(&explanation, |it| it.set_host(host));
+            if host.ends_with(seen.url.default_port()) {
+                guesses.shown(&explanation, |it| {
+                    it.set_host(host);
+                    it.url.keeps_port = true;
+                });
+            }
         }
     }
     let authority = &seen.url.authority;
@@ -84,6 +101,13 @@ fn forwarded_host(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
         guesses.rare(format_args!("the signer used {signed}, and the request went to {sent}"), |it| {
             it.set_host(&authority.replacen(sent, signed, 1))
         });
+    }
+    for name in ["Origin", "Referer"] {
+        if let Some(url) = seen.header(name).and_then(|value| value.parse::<crate::http::HttpUrl>().ok()) {
+            guesses.unprovable(format_args!("it was signed for {}, which {name} names", url.authority()), |it| {
+                it.set_host(url.authority())
+            });
+        }
     }
     let other = authority.strip_prefix("www.").map_or(format!("www.{authority}"), Into::into);
     guesses.unprovable(
@@ -99,10 +123,18 @@ fn other_scheme(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
     if sent == "https" && !["@scheme", "@target-uri"].iter().any(|name| seen.seen.input.covers(name)) {
         return;
     }
-    guesses.likely(format_args!("the signer used {signed}, and the verifier assumes {sent}"), |it| {
-        it.url.scheme = signed.into();
-        it.url.authority = seen.url.authority.strip_suffix(port).unwrap_or(&seen.url.authority).into();
-    });
+    let told = seen.forwarded("proto", &["X-Forwarded-Proto", "X-Forwarded-Scheme", "CloudFront-Forwarded-Proto"]);
+    let is_shown = told.iter().any(|(_, scheme)| scheme == signed)
+        || seen.seen.public_url.as_ref().is_some_and(|url| url.scheme().as_str() == signed);
+    let odds = if is_shown { Odds::Shown } else { Odds::Likely };
+    let without_port = seen.url.authority.strip_suffix(port);
+    for keeps_port in [without_port.is_some(), false] {
+        guesses.guess(odds, format_args!("the signer used {signed}, and the verifier assumes {sent}"), |it| {
+            it.url.scheme = signed.into();
+            it.url.authority = without_port.unwrap_or(&seen.url.authority).into();
+            it.url.keeps_port = keeps_port;
+        });
+    }
 }
 
 fn authority_form(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
@@ -111,11 +143,27 @@ fn authority_form(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
         .rsplit_once(':')
         .filter(|(_, port)| port.parse::<u16>().is_ok())
         .map_or(authority.as_str(), |(host, _)| host);
+    if host == authority {
+        let (signed, sent) = if seen.url.keeps_port { ("without", "has") } else { ("with", "lacks") };
+        let port = seen.url.default_port();
+        guesses.likely(format_args!("@target-uri was signed {signed} {port}, which the request {sent}"), |it| {
+            it.url.keeps_port = !seen.url.keeps_port
+        });
+        for port in USUAL_PORTS {
+            guesses.long_shot(
+                format_args!("it was signed for port {port}, which Host lacks, as after nginx's `Host $host`"),
+                |it| it.set_host(&format!("{host}:{port}")),
+            );
+        }
+    }
     let mut signed = |odds: Odds, form: &str| {
         guesses.guess(
             odds,
             format_args!("the authority was signed as {form}, and its proper form is {authority}"),
-            |it| it.url.authority = form.into(),
+            |it| {
+                it.url.authority = form.into();
+                it.url.keeps_port = false;
+            },
         );
     };
     signed(Odds::Likely, host);
@@ -131,6 +179,10 @@ fn authority_form(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
         .chain(seen.forwarded("host", &["X-Forwarded-Host"]).into_iter().map(|(_, host)| host));
     as_sent.filter(|form: &String| form.to_lowercase().starts_with(host)).for_each(|form| signed(Odds::Likely, &form));
     signed(Odds::Rare, &host.replace(['[', ']'], ""));
+    signed(Odds::Rare, &host.strip_suffix('.').map_or(format!("{host}."), Into::into));
+    for unset in ["", "None", "undefined", "-1"] {
+        signed(Odds::Remote, &format!("{host}:{unset}"));
+    }
     guesses.rare("the authority was signed with its scheme", |it| it.set("@authority", seen.url.origin()));
     let agent = seen.header("signature-agent").unwrap_or_default();
     if let Some(own) = agent.split("https://").nth(1).and_then(|rest| rest.split(['"', '/']).next()) {
@@ -142,7 +194,8 @@ fn authority_form(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
 
 fn forwarded_path(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
     let path = &seen.url.path;
-    let mut prefixes = seen.forwarded("", &["X-Forwarded-Prefix", "X-Script-Name", "X-Ingress-Path"]);
+    let mut prefixes =
+        seen.forwarded("", &["X-Forwarded-Prefix", "X-Script-Name", "X-Forwarded-Path-Base", "X-Ingress-Path"]);
     let mut targets = seen.forwarded(
         "",
         &[
@@ -153,6 +206,7 @@ fn forwarded_path(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
             "X-Rewrite-URL",
             "X-Replaced-Path",
             "X-Envoy-Original-Path",
+            "X-Waws-Unencoded-URL",
         ],
     );
     if let Some(url) = &seen.seen.public_url {
@@ -160,13 +214,18 @@ fn forwarded_path(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
         targets.push(("--public-url", url.target().into()));
     }
     for (source, prefix) in prefixes {
-        guesses.likely(format_args!("the prefix {prefix}, from {source}, was cut off the path"), |it| {
+        guesses.shown(format_args!("the prefix {prefix}, from {source}, was cut off the path"), |it| {
             it.url.path = format!("{}{path}", prefix.trim_end_matches('/'))
         });
     }
     for (source, target) in targets {
         let target = target.parse::<crate::http::HttpUrl>().map_or(target, |url| url.target().into());
-        guesses.likely(format_args!("the signer used the path {target}, from {source}"), |it| it.set_target(&target));
+        guesses.shown(format_args!("the signer used the path {target}, from {source}"), |it| it.set_target(&target));
+    }
+    for prefix in USUAL_PREFIXES {
+        guesses.long_shot(format_args!("it was signed with the prefix {prefix}, which the path now lacks"), |it| {
+            it.url.path = format!("{prefix}{}", if path == "/" { "" } else { path })
+        });
     }
     for (start, _) in path.match_indices('/').skip(1).take(3) {
         guesses.unprovable(
@@ -203,6 +262,16 @@ fn path_form(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
     if let Ok(tidied) = url::Url::parse(&format!("http://h{path}")) {
         signed(Odds::Rare, "as a URL parser tidies it", tidied.path().into());
     }
+    guesses.unprovable("the path was signed in lower case", |it| it.url.path.make_ascii_lowercase());
+    guesses.unprovable("it was signed for the path /, as when only the base URL is given to the signer", |it| {
+        it.url.path = "/".into()
+    });
+    guesses.rare("the whole URL was signed as @request-target", |it| {
+        it.set("@request-target", seen.url.origin() + &seen.url.target())
+    });
+    guesses.rare("@scheme was signed with its colon, as JavaScript's URL gives it", |it| {
+        it.set("@scheme", format!("{}:", seen.url.scheme))
+    });
     guesses.rare("the whole URL was signed as @path", |it| it.set("@path", seen.url.origin() + &seen.url.target()));
     guesses.rare("@target-uri was signed without its scheme and host", |it| it.set("@target-uri", seen.url.target()));
 }
@@ -219,6 +288,11 @@ fn query_form(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
         ("with `+` for a space", query.replace("%20", "+")),
         ("with %20 for a space", query.replace('+', "%20")),
         ("as a form encoder writes it", as_form),
+        (
+            "with `,`, `:`, `/` and brackets escaped",
+            query.replace(',', "%2C").replace(':', "%3A").replace('/', "%2F").replace('[', "%5B").replace(']', "%5D"),
+        ),
+        ("with its escapes in another case", recase_escapes(query, str::to_lowercase)),
         ("sorted", sorted.join("&")),
         ("with its escapes in another case", recase_escapes(query, str::to_uppercase)),
     ] {
@@ -269,11 +343,11 @@ fn other_method(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
     guesses.likely("the method was signed in lower case", |it| it.url.method.make_ascii_lowercase());
     guesses.rare("the method was signed in capitals, and sent otherwise", |it| it.url.method.make_ascii_uppercase());
     for (source, method) in seen.forwarded("", &["X-Forwarded-Method", "X-Original-Method", "X-HTTP-Method-Override"]) {
-        guesses.likely(format_args!("the signer used the method {method}, from {source}"), |it| {
+        guesses.shown(format_args!("the signer used the method {method}, from {source}"), |it| {
             it.url.method.clone_from(&method)
         });
     }
-    for method in ["GET", "POST"] {
+    for method in ["GET", "POST", "PUT", "HEAD"] {
         guesses.unprovable(format_args!("it was signed as a {method}"), |it| it.url.method = method.into());
     }
 }

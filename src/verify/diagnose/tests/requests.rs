@@ -4,11 +4,13 @@ use base64::prelude::*;
 use proptest::prelude::*;
 use rsa::pkcs8::DecodePrivateKey;
 use secrecy::ExposeSecret;
-use sha2::{Digest, Sha256, Sha512};
+use sha1::Sha1;
+use sha2::{Digest, Sha256, Sha384, Sha512};
 
 use super::{SIGNED_AT, assert_all, at};
 use crate::http::{Request, digest};
 use crate::keys::{Algorithm, PrivateKey};
+use crate::sign::request::Draft;
 use crate::verify::diagnose::{self, Budget, Diagnosis, RequestEvidence};
 use crate::verify::request::{Status, verify};
 
@@ -92,8 +94,14 @@ fn diagnose(key: &PrivateKey, spoil: fn(&mut Signed), guesses: usize) -> Diagnos
     let (request, public_url) = (it.request(key), it.public_url.map(|url| url.parse().unwrap()));
     let verdict = verify(&request, &keys, at(it.age));
     assert_ne!(verdict.status, Status::Verified, "the case spoils nothing");
-    let evidence = RequestEvidence { request: &request, keys: &keys, public_url: public_url.as_ref(), now: at(it.age) };
-    diagnose::request(&evidence, &verdict, Budget::untimed(guesses))
+    let evidence = RequestEvidence {
+        request: &request,
+        keys: &keys,
+        public_url: public_url.as_ref(),
+        draft: Draft::V00,
+        now: at(it.age),
+    };
+    diagnose::request(&evidence, &verdict, Budget::of(guesses))
 }
 
 /// `"causes" => |it| expression`, with the expression's value dropped.
@@ -113,6 +121,8 @@ fn each_change_to_the_url_is_proved() {
         "authority-form" => |it| it.sent("door.example", "door.example:8443"),
         "authority-form" => |it| it.both("door.example", "Door.Example"),
         "authority-form" => |it| it.signed("door.example", "door.example:8443").header("X-Forwarded-Port: 8443"),
+        "authority-form" => |it| it.sent("door.example", "door.example:443"),
+        "authority-form" => |it| it.signed("//door.example", "//door.example:443"),
         "scheme" => |it| it.sent("https://door", "http://door"),
         "proxy-path" => |it| it.sent("/a2a", "").header("X-Forwarded-Prefix: /a2a/"),
         "proxy-path" => |it| it.sent("/a2a/v%201", "/").header("X-Original-URI: /a2a/v%201?x=1"),
@@ -200,6 +210,9 @@ fn the_defaults_of_crypto_libraries_are_proved() {
             BASE64_STANDARD.encode(rsa_key(key).sign_with_rng(&mut getrandom::SysRng, scheme, &Sha512::digest(base)).unwrap())
         },
         "algorithm-differs" => |it| it.sign = |key, base| BASE64_STANDARD.encode(rsa_key(key).pkcs1v15_sign::<Sha256>(base.as_bytes()).unwrap()),
+        "algorithm-differs" => |it| it.sign = |key, base| BASE64_STANDARD.encode(rsa_key(key).pkcs1v15_sign::<Sha1>(base.as_bytes()).unwrap()),
+        "algorithm-differs" => |it| it.sign = |key, base| BASE64_STANDARD.encode(rsa_key(key).pss_sign::<Sha1>(base.as_bytes()).unwrap()),
+        "algorithm-differs" => |it| it.sign = |key, base| BASE64_STANDARD.encode(rsa_key(key).pss_sign::<Sha384>(base.as_bytes()).unwrap()),
     };
     assert_all(cases, |spoil| diagnose(&RSA, spoil, 400));
 }
@@ -208,6 +221,7 @@ fn the_defaults_of_crypto_libraries_are_proved() {
 fn mistakes_combine() {
     let cases = cases! {
         "proxy-host scheme" => |it| it.sent("https://door.example", "http://app").header("X-Forwarded-Host: door.example"),
+        "proxy-host proxy-path scheme" => |it| it.sent("https://door.example/a2a", "http://app").public_url = Some("https://door.example/a2a"),
         "proxy-host proxy-path" => |it| it.sent("door.example/a2a", "app").header("X-Forwarded-Host: door.example\nX-Forwarded-Prefix: /a2a"),
         "agent-whole-header authority-form" => |it| it.signed(": \"https://a", ": sig1=\"https://a").signed("door.example", "door.example:443"),
         "base-format" => |it| it.signed("\n", "\r\n").base.push_str("\r\n"),
@@ -245,11 +259,40 @@ fn tampering_and_a_wrong_key_prove_nothing() {
 }
 
 #[test]
+fn two_mistakes_with_the_same_bytes_are_both_named_unless_a_header_tells_them_apart() {
+    fn over_http_to_443(it: &mut Signed) -> &mut Signed {
+        it.signed("\"@target-uri\": https://door.example/a2a/v%201?x=1\n", "").both(" \"@target-uri\"", "");
+        it.sent("https://door.example", "http://door.example:443")
+    }
+    let cases = cases! {
+        "authority-form? scheme?" => |it| over_http_to_443(it),
+        "scheme" => |it| over_http_to_443(it).header("X-Forwarded-Proto: https"),
+        "proxy-host" => |it| it.sent("door.example", "door.example:81").header("X-Forwarded-Host: door.example"),
+    };
+    assert_all(cases, |spoil| diagnose(&ED25519, spoil, 400));
+}
+
+#[test]
+fn an_address_that_cannot_be_guessed_leads_to_the_public_url() {
+    let cases = cases! {
+        "mismatch" => |it| it.sent("/a2a", ""  ).sent("v%201", "x"),
+        "proxy-path" => |it| it.sent("/a2a/v%201", "/x").header("X-Forwarded-For: 192.0.2.1"),
+        "proxy-host" => |it| it.sent("//door.example", "//10.0.0.7:3000"),
+    };
+    for (id, spoil) in cases {
+        let diagnosis = diagnose(&ED25519, spoil, 400);
+        let first = &diagnosis.causes[0];
+        assert!(first.id == id && !first.proved && first.fix.contains("--public-url"), "{first:?}");
+        assert!(!diagnosis.tried.iter().any(|id| id.starts_with("proxy-")));
+    }
+}
+
+#[test]
 fn a_keyid_that_names_another_listed_key_is_named_but_not_proved() {
     let other = PrivateKey::generate(Algorithm::Ed25519);
     let (request, keys) = (Signed::new(&other).request(&ED25519), [other.public().clone(), ED25519.public().clone()]);
-    let evidence = RequestEvidence { request: &request, keys: &keys, public_url: None, now: at(0) };
-    let diagnosis = diagnose::request(&evidence, &verify(&request, &keys, at(0)), Budget::untimed(800));
+    let evidence = RequestEvidence { request: &request, keys: &keys, public_url: None, draft: Draft::V00, now: at(0) };
+    let diagnosis = diagnose::request(&evidence, &verify(&request, &keys, at(0)), Budget::of(800));
     assert_eq!(super::named(&diagnosis), "keyid?");
 }
 
@@ -265,8 +308,8 @@ proptest! {
         }
         let (request, keys) = (it.request(&ED25519), [ED25519.public().clone()]);
         let verdict = verify(&request, &keys, at(0));
-        let evidence = RequestEvidence { request: &request, keys: &keys, public_url: None, now: at(0) };
-        let diagnosis = diagnose::request(&evidence, &verdict, Budget::untimed(150));
+        let evidence = RequestEvidence { request: &request, keys: &keys, public_url: None, draft: Draft::V00, now: at(0) };
+        let diagnosis = diagnose::request(&evidence, &verdict, Budget::of(150));
         prop_assert_eq!(diagnosis.causes.is_empty(), verdict.status == Status::Verified);
     }
 }

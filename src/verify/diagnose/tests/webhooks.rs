@@ -2,12 +2,13 @@ use std::io::Write;
 
 use base64::prelude::*;
 use hmac::Mac;
+use sha2::{Digest, Sha256};
 
 use super::{SIGNED_AT, assert_all, at};
 use crate::http::Request;
 use crate::keys::{Token, WebhookSecrets};
 use crate::sign::webhook::{ZENDESK_SIGNATURE, ZENDESK_TIMESTAMP, mac};
-use crate::verify::diagnose::{self, Budget, Diagnosis, WebhookEvidence};
+use crate::verify::diagnose::{self, Budget, Diagnosis, Extent, WebhookEvidence};
 use crate::verify::webhook::Verifier;
 
 const SECRET: &str = "whsec_++++/3NlY3JldCBmb3IgdGhlIHRlc3RzIQ==";
@@ -30,6 +31,13 @@ struct Delivery {
 }
 
 type Case = (&'static str, fn(&mut Delivery));
+
+impl Delivery {
+    fn bodies(&mut self, signed: &str, sent: &str) {
+        self.signed_body = signed.into();
+        self.sent_body = sent.into();
+    }
+}
 
 fn decoded(secret: &str) -> Vec<u8> {
     BASE64_STANDARD.decode(&secret[6..]).unwrap()
@@ -67,7 +75,7 @@ fn judge(request: &Request, verifier: Verifier<'_>, notice: &WebhookSecrets, age
     let verdict = verifier.verify(&request.headers, &request.body, at(age));
     assert!(!verdict.is_valid(), "the case spoils nothing");
     let evidence = WebhookEvidence { request, verifier, other_secrets: &[("notice secret", notice)], now: at(age) };
-    diagnose::webhook(&evidence, &verdict, Budget::untimed(20_000))
+    diagnose::webhook(&evidence, &verdict, Budget::FULL)
 }
 
 fn pretty() -> Vec<u8> {
@@ -86,6 +94,17 @@ fn each_change_to_the_body_is_proved() {
         ("final-newline", |it| it.sent_body.push(b'\n')),
         ("final-newline", |it| it.sent_body.extend(b"  \r\n")),
         ("final-newline", |it| it.signed_body.push(b'\n')),
+        ("final-newline", |it| it.sent_body.extend([0; 9])),
+        ("charset", |it| it.sent_body = BODY.replace('ë', "ÃƒÂ«").into()),
+        ("charset", |it| it.sent_body = BODY.replace('ë', "√´").into()),
+        ("body-wrapped", |it| it.sent_body = format!("[{BODY}]").into()),
+        ("body-wrapped", |it| it.sent_body = serde_json::json!({BODY: ""}).to_string().into()),
+        ("body-edited", |it| it.bodies(r#"{"a":"x\ny"}"#, "{\"a\":\"x\ny\"}")),
+        ("body-stringified", |it| it.signed_body = hex::encode(Sha256::digest(BODY)).into()),
+        ("json-rewritten", |it| it.bodies(r#"{"a":42.50,"b":1}"#, r#"{"a":42.5,"b":1}"#)),
+        ("json-rewritten", |it| it.bodies(r#"{"a":42.00,"b":1}"#, r#"{"a":42,"b":1}"#)),
+        ("json-rewritten", |it| it.bodies(r#"{"a":"\u2028é"}"#, "{\"a\":\"\u{2028}é\"}")),
+        ("json-rewritten", |it| it.bodies("{\n  \"a\" : [ {\n    \"b\" : [ ]\n  }, 2 ]\n}", r#"{"a":[{"b":[]},2]}"#)),
         ("json-rewritten", |it| it.sent_body = pretty()),
         ("json-rewritten", |it| it.signed_body = pretty()),
         ("json-rewritten", |it| it.sent_body = BODY.replace('ë', "\\u00eb").replace(':', ": ").into()),
@@ -129,6 +148,8 @@ fn each_mistake_of_a_signer_is_proved() {
         ("secret-not-decoded", |it| it.key = SECRET.into()),
         ("secret-not-decoded", |it| it.key = SECRET[6..].into()),
         ("secret-not-decoded", |it| it.key = String::from_utf8_lossy(&decoded(SECRET)).into_owned().into()),
+        ("secret-not-decoded", |it| it.key = Sha256::digest(SECRET).to_vec()),
+        ("secret-not-decoded", |it| it.key = diagnose::spelling::forgiving_base64(SECRET)),
         ("secret-extras", |it| it.key.push(b'\n')),
         ("other-secret", |it| it.key = decoded(NOTICE_SECRET)),
         ("encoding", |it| it.header = |tag| format!("v1,{}", BASE64_URL_SAFE_NO_PAD.encode(tag))),
@@ -192,8 +213,81 @@ fn tampering_and_a_wrong_secret_prove_nothing() {
         ("hash-function? mismatch?", |it| it.header = |tag| format!("v1,{}", BASE64_STANDARD.encode(&tag[..20]))),
     ];
     assert_all(cases.iter().copied(), diagnose);
-    let ruled_out = diagnose(cases[0].1).ruled_out;
-    assert!(ruled_out.contains(&"hash-function") && !ruled_out.contains(&"compression"), "{ruled_out:?}");
+    let tried = diagnose(cases[0].1).tried;
+    assert!(tried.contains(&"hash-function") && !tried.contains(&"compression"), "{tried:?}");
+}
+
+#[test]
+fn lost_line_ends_are_one_mistake_and_not_blamed_on_json_middleware() {
+    fn as_curl_sends(it: &mut Delivery, file: &str) {
+        it.bodies(file, &file.replace(['\r', '\n'], ""));
+    }
+    fn indented() -> String {
+        String::from_utf8(pretty()).unwrap()
+    }
+    let cases: &[Case] = &[
+        ("line-ends-removed", |it| as_curl_sends(it, &indented())),
+        ("line-ends-removed", |it| as_curl_sends(it, &(indented() + "\n"))),
+        ("line-ends-removed", |it| as_curl_sends(it, &(indented() + "\n").replace('\n', "\r\n"))),
+        ("line-ends-removed", |it| as_curl_sends(it, "{\n\t\"a\": [1, 2],\n\t\"b  \\\"\":  \"  \"\n}\n")),
+        ("line-ends-removed", |it| it.bodies(&indented(), &Vec::from_iter(indented().split_whitespace()).join(" "))),
+        ("line-endings", |it| it.bodies(r#"{"a":1}"#, "{\n\"a\":1\n}")),
+        ("line-endings", |it| it.bodies(&indented(), &indented().replace('\n', "\r\n"))),
+    ];
+    assert_all(cases.iter().copied(), diagnose);
+}
+
+#[test]
+fn a_change_that_hides_a_value_is_named_and_not_proved() {
+    let cases: &[Case] = &[
+        ("charset?", |it| it.sent_body = BODY.replace('ë', "\u{fffd}\u{fffd}").into()),
+        ("charset?", |it| it.signed_body = BODY.replace('ë', "").into()),
+        ("body-cut?", |it| it.sent_body.truncate(BODY.len() - 1)),
+        ("json-values?", |it| it.bodies(r#"{"a":"","b":null}"#, r#"{"a":null,"b":null}"#)),
+        ("json-values?", |it| it.bodies(r#"["2026-01-02T03:04:05Z"]"#, r#"["2026-01-02T03:04:05.000Z"]"#)),
+        ("timestamp-signed?", |it| it.signed_time = (SIGNED_AT - 30).to_string()),
+        ("timestamp-signed?", |it| it.signed_time = (SIGNED_AT + 7_200).to_string()),
+    ];
+    assert_all(cases.iter().copied(), diagnose);
+}
+
+#[test]
+fn what_the_body_suggests_comes_first_and_is_not_listed_as_tried() {
+    let cases: &[Case] = &[
+        ("charset", |it| it.bodies(r#"["日本"]"#, "[\"日\u{fffd}\u{fffd}\"]")),
+        ("charset", |it| it.bodies(r#"["Québec"]"#, r#"["Qu?bec"]"#)),
+        ("body-cut", |it| it.sent_body.truncate(20)),
+        ("body-edited", |it| it.sent_body = BODY.replace("Zoë", "[FILTERED]").into()),
+        ("body-edited", |it| it.sent_body = BODY.replace('"', "").into()),
+        ("json-values", |it| it.bodies("[12345678901234567891]", "[12345678901234567000]")),
+    ];
+    for (id, spoil) in cases {
+        let diagnosis = diagnose(*spoil);
+        let ids: Vec<_> = diagnosis.causes.iter().map(|cause| (cause.id, cause.proved)).collect();
+        assert_eq!(ids, [(*id, false), ("mismatch", false)]);
+        assert!(!diagnosis.tried.is_empty() && !diagnosis.tried.contains(id), "{id}");
+    }
+}
+
+#[test]
+fn a_search_says_when_it_was_cut_short_or_not_made() {
+    let secrets = WebhookSecrets::parse(SECRET).unwrap();
+    let verifier = Verifier::standard(&secrets);
+    let extent = |length: usize, budget: Budget| {
+        let headers = [
+            ("webhook-id", "a".into()),
+            ("webhook-timestamp", SIGNED_AT.to_string()),
+            ("webhook-signature", format!("v1,{}", BASE64_STANDARD.encode([0; 32]))),
+        ];
+        let request =
+            Request { headers: headers.into_iter().collect(), body: vec![b'a'; length].into(), ..Request::default() };
+        let evidence = WebhookEvidence { request: &request, verifier, other_secrets: &[], now: at(0) };
+        diagnose::webhook(&evidence, &verifier.verify(&request.headers, &request.body, at(0)), budget).extent
+    };
+    assert_eq!(extent(9, Budget::NONE), Some(Extent::Skipped));
+    assert_eq!(extent(9, Budget::of(20)), Some(Extent::CutShort));
+    assert_eq!(extent(9, Budget::of(500)), Some(Extent::CombinationsCutShort));
+    assert_eq!(extent(5_000_000, Budget::FULL), Some(Extent::TooLarge));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256, Sha384, Sha512};
 use super::body::{self, Body, HasBody};
 use super::search::{Theory, fingerprint, search};
 use super::spelling::{Reading, has_length_of_sha1, readings};
-use super::{Budget, Diagnosis};
+use super::{Budget, Diagnosis, Extent, foreign};
 use crate::http::{Headers, Request};
 use crate::keys::{WebhookKey, WebhookSecrets};
 use crate::sign::webhook::{ID, SIGNATURE, TIMESTAMP, ZENDESK_SIGNATURE, ZENDESK_TIMESTAMP};
@@ -48,6 +48,8 @@ struct Seen {
     other_keys: Vec<(&'static str, Vec<Vec<u8>>)>,
     /// The body's own `timestamp`.
     event_time: Option<Time>,
+    /// The body's own `id`.
+    event_id: Option<String>,
     /// With these, only the body is searched.
     ed25519: Vec<ed25519_dalek::VerifyingKey>,
 }
@@ -62,7 +64,7 @@ enum Hash {
     ContentThenKey,
 }
 
-pub fn diagnose(evidence: &Evidence<'_>, verdict: &Verdict, mut budget: Budget) -> Diagnosis {
+pub fn diagnose(evidence: &Evidence<'_>, verdict: &Verdict, budget: Budget) -> Diagnosis {
     let Evidence { request, verifier, now, .. } = *evidence;
     let mut diagnosis = Diagnosis::default();
     let (headers, renaming) = standard_names(&request.headers);
@@ -89,12 +91,17 @@ pub fn diagnose(evidence: &Evidence<'_>, verdict: &Verdict, mut budget: Budget) 
                 .causes
                 .push(cause::HASH_FUNCTION.observed("the signature has 20 bytes, as SHA-1 gives, and not 32"));
         }
+        if verdict.signature == Integrity::Missing {
+            diagnosis.causes.extend(foreign::in_webhook(&headers));
+        } else if !theory.body.is_searchable() {
+            diagnosis.extent = Some(Extent::TooLarge);
+        }
         diagnosis.causes.extend(faults);
         false
     } else {
         let searched = match theory.seen.ed25519.is_empty() {
-            true => search(theory, &[&body::table(), &table::ROWS], &mut budget),
-            false => search(theory, &[&body::table()], &mut budget),
+            true => search(theory, &[&body::table(), &table::ROWS], budget),
+            false => search(theory, &[&body::table()], budget),
         };
         diagnosis.signed = searched.found.as_ref().map(|found| found.theory.content().concat());
         // A timestamp in another form is a fault even when it was signed as sent.
@@ -102,7 +109,8 @@ pub fn diagnose(evidence: &Evidence<'_>, verdict: &Verdict, mut budget: Budget) 
             diagnosis.causes.extend(faults.iter().filter(|fault| fault.id == cause::TIMESTAMP.id).cloned());
         }
         diagnosis.absorb(&searched, || {
-            faults.first().cloned().unwrap_or_else(|| cause::MISMATCH.observed("no signature matches"))
+            let general = faults.first().cloned().unwrap_or_else(|| cause::MISMATCH.observed("no signature matches"));
+            body::clues(request).into_iter().chain([general]).collect()
         })
     };
     let signed_at = headers.text(TIMESTAMP).and_then(|text| text.parse::<i64>().ok());
@@ -147,6 +155,10 @@ impl WebhookTheory {
         struct Event {
             timestamp: Time,
         }
+        #[derive(Deserialize)]
+        struct Named {
+            id: String,
+        }
         let text = |name| headers.text(name).unwrap_or_default().into_owned();
         let (keys, ed25519, signatures, timestamp, layout) = match evidence.verifier {
             Verifier::Zendesk(secret) => {
@@ -178,6 +190,7 @@ impl WebhookTheory {
             is_zendesk: matches!(evidence.verifier, Verifier::Zendesk(_)),
             other_keys: evidence.other_secrets.iter().map(|(name, secrets)| (*name, shared_keys(secrets))).collect(),
             event_time: serde_json::from_slice::<Event>(&evidence.request.body).ok().map(|event| event.timestamp),
+            event_id: serde_json::from_slice::<Named>(&evidence.request.body).ok().map(|event| event.id),
             ed25519,
         };
         Self {
@@ -220,6 +233,21 @@ impl Theory for WebhookTheory {
         let matching =
             self.seen.signatures.iter().find(|reading| tags.contains(&reading.bytes) || is_signed(&reading.bytes));
         matching.map(|reading| reading.causes.clone())
+    }
+
+    fn cost_to_make(&self, from: &Self) -> usize {
+        self.body.cost_to_make(&from.body) + 2 * (self.id.len() + self.timestamp.len())
+    }
+
+    fn cost_to_check(&self) -> usize {
+        let length = self.id.len() + self.timestamp.len() + self.body.bytes.len();
+        let fitting =
+            self.seen.signatures.iter().filter(|reading| reading.bytes.len() == ed25519_dalek::SIGNATURE_LENGTH);
+        self.keys.len() * (2_000 + length) + self.seen.ed25519.len() * fitting.count() * (50_000 + 3 * length)
+    }
+
+    fn cost_to_read(&self) -> usize {
+        self.body.cost_to_read()
     }
 }
 

@@ -1,9 +1,11 @@
 //! What webhook signers do to the secret, the id, the timestamp and the way they are joined.
 
 use base64::prelude::*;
+use sha2::{Digest, Sha256};
 
 use super::{Hash, WebhookTheory};
 use crate::time::Time;
+use crate::verify::diagnose::body::utf16;
 use crate::verify::diagnose::search::{self, Odds, Row, rows};
 use crate::verify::diagnose::spelling::forgiving_base64;
 
@@ -97,9 +99,36 @@ fn undecoded_secret(seen: &WebhookTheory, guesses: &mut Guesses<'_>) {
     guesses.rare("the secret's whole text was encoded as base64, not decoded", |it| {
         it.rekey(|text| BASE64_STANDARD.encode(format!("whsec_{text}")))
     });
-    // Anyone can make this one.
-    guesses
-        .unprovable("it was signed with an empty key, as when the secret's variable is unset", |it| it.rekey(|_| ""));
+    guesses.rare("the decoded secret lost its NUL bytes and final newlines, as in a shell's $(…)", |it| {
+        it.rekey(|text| {
+            let mut key = forgiving_base64(text);
+            key.retain(|byte| *byte != 0);
+            key.truncate(key.iter().rposition(|byte| *byte != b'\n').map_or(0, |last| last + 1));
+            key
+        })
+    });
+    guesses.rare("the decoded secret was put into a Python string, as b'…'", |it| {
+        it.rekey(|text| format!("b'{}'", forgiving_base64(text).escape_ascii()).replace("\\\"", "\""))
+    });
+    guesses.rare("the secret's `+` became a space before it was decoded, as in a URL or a form", |it| {
+        it.rekey(|text| forgiving_base64(&text.replace('+', "")))
+    });
+    for prefix in ["whsec_", ""] {
+        guesses.rare("the key is the SHA-256 of the secret's text", |it| {
+            it.rekey(|text| Sha256::digest(format!("{prefix}{text}")).to_vec())
+        });
+        guesses.rare("the key is the secret's text in UTF-16", |it| it.rekey(|text| utf16(&format!("{prefix}{text}"))));
+    }
+    // Anyone can make these.
+    for printed in ["undefined", "None", "null"] {
+        guesses.long_shot(format_args!("the key is `{printed}`, as when the secret's variable is unset"), |it| {
+            it.rekey(|_| printed)
+        });
+    }
+    guesses.unprovable(
+        "it was signed with an empty key, as when the secret's variable is unset or is read as hex",
+        |it| it.rekey(|_| ""),
+    );
 }
 
 fn secret_with_extras(seen: &WebhookTheory, guesses: &mut Guesses<'_>) {
@@ -112,10 +141,12 @@ fn secret_with_extras(seen: &WebhookTheory, guesses: &mut Guesses<'_>) {
         ("v1,", "", "`v1,`"),
     ] {
         let explanation = format_args!("the signer's copy of the secret had {name} on it");
-        guesses.rare(explanation, |it| {
+        let odds = if matches!(after, "\n" | "\"") { Odds::Likely } else { Odds::Rare };
+        guesses.guess(odds, explanation, |it| {
             it.keys.iter_mut().for_each(|key| *key = [before.as_bytes(), key, after.as_bytes()].concat())
         });
-        if !seen.seen.is_zendesk && !before.is_empty() {
+        // A forgiving decoder skips quotes, but not these letters.
+        if !seen.seen.is_zendesk && before == "v1," {
             guesses.rare(explanation, |it| it.rekey(|text| forgiving_base64(&format!("{before}whsec_{text}"))));
             guesses.rare(explanation, |it| it.rekey(|text| forgiving_base64(&format!("{before}{text}"))));
         }
@@ -134,7 +165,12 @@ fn other_id(seen: &WebhookTheory, guesses: &mut Guesses<'_>) {
     guesses.rare("the id was signed with `msg_` before it", |it| it.id = format!("msg_{id}"));
     guesses.rare("the id's header has quotes that were not signed", |it| it.id = id.trim_matches('"').into());
     guesses.rare("the id was signed in lower case", |it| it.id = id.to_lowercase());
-    for printed in ["undefined", "None"] {
+    guesses.rare("the id was signed in capitals", |it| it.id = id.to_uppercase());
+    guesses.rare("the id was signed with quotes", |it| it.id = format!("\"{id}\""));
+    if let Some(own) = &seen.seen.event_id {
+        guesses.unprovable("the body's `id` was signed, and the header has another", |it| it.id.clone_from(own));
+    }
+    for printed in ["undefined", "None", "null"] {
         guesses.unprovable(format_args!("`{printed}` was signed in place of the id"), |it| it.id = printed.into());
     }
     guesses.unprovable("an empty id was signed", |it| it.id.clear());
@@ -151,9 +187,13 @@ fn other_timestamp(seen: &WebhookTheory, guesses: &mut Guesses<'_>) {
     signed("the timestamp was signed as whole Unix seconds, and sent in another form", seconds.to_string());
     signed("the timestamp was signed with `.0`", format!("{seconds}.0"));
     if let Some(time) = Time::from_unix(seconds) {
-        for text in
-            [time.to_string(), time.to_string().replace(".000", ""), time.to_string().replace(".000Z", "+00:00")]
-        {
+        for text in [
+            time.to_string(),
+            time.to_string().replace(".000", ""),
+            time.to_string().replace(".000Z", "+00:00"),
+            time.to_string().replace(".000Z", "+00:00").replace('T', " "),
+            time.to_string().replace(".000Z", "").replace('T', " "),
+        ] {
             signed("the timestamp was signed as a date, in another form than was sent", text);
         }
     }
@@ -161,6 +201,22 @@ fn other_timestamp(seen: &WebhookTheory, guesses: &mut Guesses<'_>) {
         guesses.unprovable("the body's `timestamp` was signed, and the header has another time", |it| {
             it.timestamp = event.unix().to_string()
         });
+    }
+    if guesses.wants(Odds::Remote) {
+        for gap in (3..=300).flat_map(|gap| [-gap, gap]) {
+            guesses.long_shot(
+                format_args!(
+                    "the signed time is {gap:+} s from the header's, as when a retry keeps its first signature"
+                ),
+                |it| it.timestamp = seconds.saturating_add(gap).to_string(),
+            );
+        }
+        for minutes in (-720..=840).step_by(30) {
+            guesses.long_shot(
+                format_args!("the signed time is {minutes:+} min from the header's, as when one is local time"),
+                |it| it.timestamp = seconds.saturating_add(60 * minutes).to_string(),
+            );
+        }
     }
     for drift in [-1, 1, -2, 2] {
         guesses
@@ -205,6 +261,15 @@ fn other_layout(seen: &WebhookTheory, guesses: &mut Guesses<'_>) {
         "I T B",
         "I\nT\nB",
         "I.TB",
+        "IT.B",
+        "I-T-B",
+        "I_T_B",
+        "I;T;B",
+        "I. T. B",
+        "T:B",
+        "T\nB",
+        "T.B.I",
+        "B.T.I",
         "I.T.B.",
         "v1.I.T.B",
         "v0:T:B",

@@ -10,6 +10,7 @@ use style::{
 use tree::{Node, Text};
 
 use super::{HasBody, MAX_BYTES};
+use crate::verify::cause::{self, Cause};
 use crate::verify::diagnose::search::{Guesses, Odds, permutations};
 
 const MAX_PERMUTED_KEYS: usize = 6;
@@ -25,7 +26,7 @@ pub(super) fn rewrite<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
         if style.layout.indent.is_some_and(|indent| indent.len() * features.indents > MAX_BYTES) {
             return;
         }
-        guesses.guess(
+        guesses.sweeping(
             odds,
             format_args!("the body was parsed and written out again; the signed form was {style}"),
             |it| {
@@ -36,20 +37,27 @@ pub(super) fn rewrite<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
         );
     };
     let escapes = ESCAPES.into_iter().enumerate().filter(|(_, escapes)| features.is_changed_by(*escapes));
-    for (order, order_odds) in
-        [(Order::Kept, Odds::Likely), (Order::Sorted, Odds::Likely), (Order::Usual(&[]), Odds::Likely)]
-    {
-        for numbers in [Numbers::Kept, Numbers::Shortest, Numbers::WithFraction]
+    for (order, order_odds) in [
+        (Order::Kept, Odds::Likely),
+        (Order::Sorted, Odds::Likely),
+        (Order::Usual(&[]), Odds::Likely),
+        (Order::ByLength, Odds::Remote),
+    ] {
+        for numbers in [Numbers::Kept, Numbers::Shortest, Numbers::WithFraction, Numbers::TwoPlaces]
             .into_iter()
             .filter(|numbers| features.has(*numbers))
         {
             for (escapes_rank, escapes) in escapes.clone() {
                 for (layout_rank, layout) in LAYOUTS.into_iter().enumerate() {
-                    let oddities = [layout_rank >= 3, escapes_rank >= 3, numbers == Numbers::WithFraction]
-                        .into_iter()
-                        .filter(|odd| *odd)
-                        .count();
-                    let odds = [order_odds, Odds::Rare, Odds::Remote, Odds::Remote][oddities];
+                    let oddities = [
+                        layout_rank >= 3,
+                        escapes_rank >= 3,
+                        matches!(numbers, Numbers::WithFraction | Numbers::TwoPlaces),
+                    ]
+                    .into_iter()
+                    .filter(|odd| *odd)
+                    .count();
+                    let odds = [Odds::Likely, Odds::Rare, Odds::Remote, Odds::Remote][oddities].max(order_odds);
                     guess(odds, Style { layout, escapes, order, numbers });
                 }
             }
@@ -57,8 +65,10 @@ pub(super) fn rewrite<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
     }
     for integer in &features.integers {
         for (layout, escapes) in [(LAYOUTS[0], RAW), (LAYOUTS[1], ASCII)] {
-            let numbers = Numbers::OneWithFraction(integer.as_ptr());
-            guess(Odds::Remote, Style { layout, escapes, order: Order::Kept, numbers });
+            for fraction in [".0", ".00"] {
+                let numbers = Numbers::OneWithFraction(integer.as_ptr(), fraction);
+                guess(Odds::Remote, Style { layout, escapes, order: Order::Kept, numbers });
+            }
         }
     }
     if (2..=MAX_PERMUTED_KEYS).contains(&features.other_keys.len()) {
@@ -71,6 +81,75 @@ pub(super) fn rewrite<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
     }
 }
 
+/// An unquoted shell variable turns each line end, with its indent, into one space.
+pub(super) fn unflatten<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
+    let is_flat =
+        |text: &&str| (text.starts_with("{ \"") || text.starts_with("[ {")) && !text.trim_end().contains('\n');
+    let Some((text, tree)) = seen.text().filter(is_flat).and_then(|text| Some((text, Node::parse(text)?))) else {
+        return;
+    };
+    let mut features = Features::default();
+    features.collect(&tree, false, 0);
+    for layout in LAYOUTS[2..5].iter().filter(|_| 4 * features.indents <= MAX_BYTES) {
+        let mut written = String::with_capacity(text.len());
+        Style { layout: *layout, escapes: KEPT, order: Order::Kept, numbers: Numbers::Kept }.write(
+            &tree,
+            0,
+            false,
+            &mut written,
+        );
+        if written.split_ascii_whitespace().eq(text.split_ascii_whitespace()) {
+            for ending in ["", "\n"] {
+                guesses
+                    .shown("the body's line ends and indents became spaces, as in an unquoted shell variable", |it| {
+                        it.set_body([&written, ending].concat())
+                    });
+            }
+        }
+    }
+}
+
+/// What a document shows of having been parsed and written again.
+pub(super) fn clue(text: &str) -> Option<Cause> {
+    /// Fewer are too often in order by chance.
+    const MIN_SORTED_KEYS: usize = 6;
+    let tree = Node::parse(text)?;
+    let mut waiting = vec![&tree];
+    let mut most_keys = 0;
+    let mut is_sorted = true;
+    let mut is_by_length = true;
+    while let Some(node) = waiting.pop() {
+        match node {
+            Node::Bare(word) if is_rounded(word) => {
+                return Some(
+                    cause::JSON_VALUES
+                        .observed("the body has a number past 2^53 that looks rounded, as JavaScript leaves one"),
+                );
+            }
+            Node::Bare(_) | Node::Text(_) => {}
+            Node::Array(items) => waiting.extend(items),
+            Node::Object(members) => {
+                most_keys = most_keys.max(members.len());
+                is_sorted &= members.is_sorted_by_key(|(key, _)| &key.meant);
+                is_by_length &= members.is_sorted_by_key(|(key, _)| (key.meant.len(), &key.meant));
+                waiting.extend(members.iter().map(|(_, value)| value));
+            }
+        }
+    }
+    let how = if is_sorted { "by name, as a Go map or `jq -S`" } else { "by length, as a database's JSON column" };
+    ((is_sorted || is_by_length) && most_keys >= MIN_SORTED_KEYS).then(|| {
+        cause::JSON_REWRITTEN
+            .observed(format!("the body's keys are sorted {how} leaves them, so it may have been rewritten"))
+    })
+}
+
+/// Whether a number is too long for a float, and yet just as a float prints.
+fn is_rounded(word: &str) -> bool {
+    word.parse::<f64>().is_ok_and(|number| {
+        number.is_finite() && number.abs() > 2_f64.powi(53) && ryu_js::Buffer::new().format(number) == word
+    })
+}
+
 /// A library's doing, but the values differ, so none of this is proof.
 pub(super) fn change_values<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
     let Some(text) = seen.text().filter(|_| guesses.wants(Odds::Rare)) else { return };
@@ -78,6 +157,19 @@ pub(super) fn change_values<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) 
     guesses.unprovable(EMPTY, |it| it.set_body(text.replace("[]", "{}")));
     for (start, _) in text.match_indices("[]").take(MAX_SINGLED_OUT) {
         guesses.unprovable(EMPTY, |it| it.set_body([&text[..start], "{}", &text[start + 2..]].concat()));
+    }
+    const BLANK: &str = "an empty string became null, as Laravel's middleware makes it";
+    guesses.unprovable(BLANK, |it| it.set_body(text.replace(":null", ":\"\"")));
+    for (start, _) in text.match_indices("null").take(MAX_SINGLED_OUT) {
+        guesses.long_shot(BLANK, |it| it.set_body([&text[..start], "\"\"", &text[start + 4..]].concat()));
+    }
+    const ZONES: [&str; 3] = [".000Z\"", "+00:00\"", "Z\""];
+    if let Some(sent) = ZONES.into_iter().find(|zone| text.contains(zone)) {
+        for signed in ZONES {
+            guesses.unprovable("the body's dates were parsed and written in another form", |it| {
+                it.set_body(text.replace(sent, signed))
+            });
+        }
     }
     let Some(mut tree) = text.contains("null").then(|| Node::parse(text)).flatten() else { return };
     if tree.remove_null_members() {
@@ -134,7 +226,7 @@ impl<'a> Features<'a> {
     fn note(&mut self, text: &Text<'_>) {
         self.beyond_ascii |= !text.meant.is_ascii();
         self.has_escapes |= text.written.contains('\\');
-        self.ascii.extend("/<>&='+`\"".chars().filter(|character| text.meant.contains(*character)));
+        self.ascii.extend("/<>&='+`\"\u{2028}\u{2029}".chars().filter(|character| text.meant.contains(*character)));
     }
 
     fn is_changed_by(&self, escapes: Escapes) -> bool {
@@ -150,8 +242,8 @@ impl<'a> Features<'a> {
     fn has(&self, numbers: Numbers) -> bool {
         match numbers {
             Numbers::Kept => true,
-            Numbers::Shortest => self.has_fractions,
-            Numbers::WithFraction | Numbers::OneWithFraction(_) => !self.integers.is_empty(),
+            Numbers::Shortest | Numbers::TwoPlaces => self.has_fractions,
+            Numbers::WithFraction | Numbers::OneWithFraction(..) => !self.integers.is_empty(),
         }
     }
 }

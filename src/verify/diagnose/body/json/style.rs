@@ -26,7 +26,7 @@ pub(super) struct Layout {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Escapes {
     pub name: &'static str,
-    /// ASCII characters that are escaped though they need not be.
+    /// Characters that are escaped though they need not be.
     pub also: &'static str,
     pub beyond_ascii: bool,
     pub capitals: bool,
@@ -36,6 +36,8 @@ pub(super) struct Escapes {
 pub(super) enum Order<'a> {
     Kept,
     Sorted,
+    /// As PostgreSQL and MySQL store them.
+    ByLength,
     /// Front Door's and JSON-RPC's own keys in their usual order, and these others in this one.
     Usual(&'a [&'a str]),
 }
@@ -45,8 +47,10 @@ pub(super) enum Numbers {
     Kept,
     Shortest,
     WithFraction,
-    /// Only the number whose text is at this address.
-    OneWithFraction(*const u8),
+    /// As a decimal type writes money.
+    TwoPlaces,
+    /// Only the number whose text is at this address, with this after it.
+    OneWithFraction(*const u8, &'static str),
 }
 
 const fn layout(name: &'static str, comma: &'static str, colon: &'static str, indent: Option<&'static str>) -> Layout {
@@ -54,7 +58,7 @@ const fn layout(name: &'static str, comma: &'static str, colon: &'static str, in
 }
 
 /// The first three are the likely ones.
-pub(super) const LAYOUTS: [Layout; 10] = [
+pub(super) const LAYOUTS: [Layout; 14] = [
     layout("compact", ",", ":", None),
     layout("spaced after `,` and `:`", ", ", ": ", None),
     layout("indented by two", ",", ": ", Some("  ")),
@@ -64,8 +68,13 @@ pub(super) const LAYOUTS: [Layout; 10] = [
     layout("spaced after `:`", ",", ": ", None),
     layout("indented, with spaces around `:`", ",", " : ", Some("  ")),
     Layout { newline: "\r\n", ..layout("indented by two, with CRLF", ",", ": ", Some("  ")) },
+    Layout { newline: "\r\n", ..layout("indented by four, with CRLF", ",", ": ", Some("    ")) },
+    layout("indented by three", ",", ": ", Some("   ")),
+    layout("spaced after `,`", ", ", ":", None),
+    layout(JACKSON, ",", " : ", Some("  ")),
     layout(PYTHON, ", ", ": ", None),
 ];
+const JACKSON: &str = "indented as Jackson does";
 const PYTHON: &str = "as Python prints a dict";
 
 pub(super) const KEPT: Escapes = Escapes { name: "", also: "", beyond_ascii: false, capitals: false };
@@ -73,13 +82,15 @@ pub(super) const RAW: Escapes = Escapes { name: ", with raw UTF-8 and no needles
 pub(super) const ASCII: Escapes = Escapes { name: ", with \\uXXXX beyond ASCII", beyond_ascii: true, ..KEPT };
 
 /// The first three are the likely ones.
-pub(super) const ESCAPES: [Escapes; 9] = [
+pub(super) const ESCAPES: [Escapes; 11] = [
     RAW,
     ASCII,
     Escapes { name: ", with \\/ and \\uXXXX as PHP writes them", also: "/", ..ASCII },
     KEPT,
     Escapes { name: ", with \\/", also: "/", ..KEPT },
-    Escapes { name: ", with <, > and & escaped as Go and Rails do", also: "<>&", ..KEPT },
+    Escapes { name: ", with <, > and & escaped as Go and Rails do", also: "<>&\u{2028}\u{2029}", ..KEPT },
+    Escapes { name: ", with U+2028 and U+2029 escaped", also: "\u{2028}\u{2029}", ..KEPT },
+    Escapes { name: ", with \\uXXXX for <, >, & and beyond ASCII", also: "<>&", ..ASCII },
     Escapes { name: ", with <, >, &, = and ' escaped as Gson does", also: "<>&='", ..KEPT },
     Escapes { name: ", with \\uXXXX in capitals", capitals: true, ..ASCII },
     Escapes { name: ", escaped as .NET does", also: "<>&'+`\"", capitals: true, ..ASCII },
@@ -108,6 +119,7 @@ impl Style<'_> {
                 match self.order {
                     Order::Kept => {}
                     Order::Sorted => ordered.sort_by_key(|(key, _)| &key.meant),
+                    Order::ByLength => ordered.sort_by_key(|(key, _)| (key.meant.len(), &key.meant)),
                     Order::Usual(others) => ordered.sort_by_cached_key(|(key, _)| {
                         let usual = usual_rank(&key.meant).filter(|_| !is_callers);
                         (usual.unwrap_or(usize::MAX), others.iter().position(|other| *other == key.meant))
@@ -132,22 +144,32 @@ impl Style<'_> {
         is_callers: bool,
         out: &mut String,
     ) {
+        // Jackson keeps a list on one line, and puts a space in an empty one.
+        let is_inline = self.layout.name == JACKSON && (open == '[' || entries.is_empty());
+        let inner_depth = depth + usize::from(!is_inline);
         let break_line = |depth: usize, out: &mut String| {
-            if let Some(indent) = self.layout.indent {
+            if is_inline {
+                out.push(' ');
+            } else if let Some(indent) = self.layout.indent {
                 out.extend(std::iter::once(self.layout.newline).chain(std::iter::repeat_n(indent, depth)));
             }
         };
         out.push(open);
         for (index, (key, value)) in entries.iter().enumerate() {
             out.push_str(if index == 0 { "" } else { self.layout.comma });
-            break_line(depth + 1, out);
+            break_line(inner_depth, out);
             if let Some(key) = key {
                 self.write_text(key, out);
                 out.push_str(self.layout.colon);
             }
-            self.write(value, depth + 1, is_callers || key.is_some_and(|key| CALLERS_OWN.contains(&&*key.meant)), out);
+            self.write(
+                value,
+                inner_depth,
+                is_callers || key.is_some_and(|key| CALLERS_OWN.contains(&&*key.meant)),
+                out,
+            );
         }
-        if !entries.is_empty() {
+        if is_inline || !entries.is_empty() {
             break_line(depth, out);
         }
         out.push(close);
@@ -162,7 +184,12 @@ impl Style<'_> {
                 out.push_str(word.trim_end_matches('0').trim_end_matches('.'))
             }
             (.., Numbers::WithFraction) if word.parse::<i64>().is_ok() => out.extend([word, ".0"]),
-            (.., Numbers::OneWithFraction(address)) if word.as_ptr() == address => out.extend([word, ".0"]),
+            (.., Numbers::TwoPlaces) if word.split_once('.').is_some_and(|(_, places)| places.len() == 1) => {
+                out.extend([word, "0"])
+            }
+            (.., Numbers::OneWithFraction(address, fraction)) if word.as_ptr() == address => {
+                out.extend([word, fraction])
+            }
             _ => out.push_str(word),
         }
     }
@@ -210,13 +237,15 @@ impl std::fmt::Display for Style<'_> {
         let order = match self.order {
             Order::Kept => "",
             Order::Sorted => ", with sorted keys",
+            Order::ByLength => ", with its keys sorted by length",
             Order::Usual(_) => ", with its keys in another order",
         };
         let numbers = match self.numbers {
             Numbers::Kept => "",
             Numbers::Shortest => ", with no trailing zeros in numbers",
             Numbers::WithFraction => ", with `.0` on whole numbers",
-            Numbers::OneWithFraction(_) => ", with `.0` on one whole number",
+            Numbers::TwoPlaces => ", with two decimal places",
+            Numbers::OneWithFraction(..) => ", with a zero fraction on one whole number",
         };
         write!(f, "{}{}{order}{numbers}", self.layout.name, self.escapes.name)
     }
