@@ -82,7 +82,9 @@ impl Diagnosis {
 
     /// A saved body of the wrong length is the likeliest reason for a failure that nothing explains.
     pub fn consider_length(&mut self, capture: &Capture) {
-        let is_unexplained = self.causes.iter().any(|found| [cause::MISMATCH.id, cause::DIGEST.id].contains(&found.id));
+        // The last two also fit a body that was only saved with the wrong length.
+        let open = [cause::MISMATCH.id, cause::DIGEST.id, cause::CHARSET.id, cause::BODY_CUT.id];
+        let is_unexplained = self.causes.iter().any(|found| !found.proved && open.contains(&found.id));
         if let Some(declared) = capture.declared_length.filter(|_| is_unexplained) {
             let actual = capture.request.body.len();
             self.causes.insert(

@@ -93,7 +93,8 @@ fn other_form(seen: &RequestTheory, guesses: &mut Guesses<'_>) {
     }
     for (identifier, form) in [("\"signature-agent\"", "the older string"), (&member, "a dictionary member")] {
         for in_list in [true, false] {
-            guesses.likely(
+            guesses.sweeping(
+                Odds::Likely,
                 format_args!("Signature-Agent was signed as {form}, but the headers have the other form"),
                 |it| {
                     it.set(AGENT, &quoted);
