@@ -22,6 +22,7 @@ mod pilot;
 mod random;
 pub mod review;
 pub mod sign;
+mod signals;
 pub mod store;
 pub mod time;
 mod ui;

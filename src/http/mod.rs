@@ -6,11 +6,14 @@
 pub mod base;
 pub mod capture;
 mod client;
+mod connections;
 pub mod digest;
 mod message;
 mod origin;
+pub mod pace;
 pub mod server;
 mod shortage;
+mod socket;
 
 pub use client::{Bounds, Client, Failure, Trust};
 pub use message::{Headers, Request, Response, Scheme};

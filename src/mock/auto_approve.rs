@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use super::Mock;
 use crate::contract::review::{Choice, Decision};
-use crate::time::Time;
 
 const TICK: Duration = Duration::from_millis(100);
 const PER_TICK: u32 = 100;
@@ -15,7 +14,8 @@ const PER_TICK: u32 = 100;
 pub(super) async fn run(mock: Arc<Mock>, delay: Duration) {
     loop {
         tokio::time::sleep(TICK).await;
-        let due = Time::now().unix_millis().saturating_sub_unsigned(delay.as_millis().try_into().unwrap_or(u64::MAX));
+        let due =
+            mock.clock.now().unix_millis().saturating_sub_unsigned(delay.as_millis().try_into().unwrap_or(u64::MAX));
         let pending = mock.store.oldest_pending(PER_TICK).await.unwrap_or_default();
         for (id, _) in pending.into_iter().filter(|(_, opened)| *opened <= due) {
             let mock = mock.clone();

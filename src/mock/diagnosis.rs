@@ -37,7 +37,7 @@ impl Mock {
             Status::Verified if verdict.warnings.is_empty() => None,
             Status::Unsigned if !request.headers.contains("signature") => None,
             Status::Verified => {
-                self.log.emit(Event::Signature { accepted: true, causes: verdict.warnings.clone() });
+                self.events.emit(Event::Signature { accepted: true, causes: verdict.warnings.clone() });
                 Some(Finding::new(verdict.warnings))
             }
             _ => {
@@ -45,7 +45,7 @@ impl Mock {
                 match self.failed_signatures.try_reserve() {
                     Ok(place) => place.send(Failed { request: request.clone(), verdict, at, finding: finding.clone() }),
                     Err(_) => self
-                        .log
+                        .events
                         .emit(Event::Signature { accepted: false, causes: diagnose::for_log(None, verdict.causes) }),
                 }
                 Some(finding)
@@ -68,6 +68,6 @@ pub(super) async fn run(mock: Arc<Mock>, mut queue: mpsc::Receiver<Failed>) {
         let causes = search.await.unwrap_or_else(|_| finding.causes());
         finding.replace(causes.clone());
         mock.recent.touch();
-        mock.log.emit(Event::Signature { accepted: false, causes });
+        mock.events.emit(Event::Signature { accepted: false, causes });
     }
 }

@@ -45,13 +45,13 @@ impl Mock {
             None => None,
         };
         let (task, version) = stored.map(|stored| (stored.task, stored.version)).unzip();
-        let step = engine(&setup).message(task, message, arrival)?;
+        let step = self.engine(&setup).message(task, message, arrival)?;
         self.carry_out(setup, step, version).await.map_err(|setback| self.fault(setback))
     }
 
     pub(super) async fn get_task(self: &Arc<Self>, id: &str) -> Result<Exchange, Fault> {
         let (setup, Stored { task, version }) = (self.setup(), self.load(id).await?);
-        let Some(step) = engine(&setup).poll(&task) else { return Ok(task) };
+        let Some(step) = self.engine(&setup).poll(&task) else { return Ok(task) };
         match self.carry_out(setup, step, Some(version)).await {
             Err(Setback::Conflict) => Ok(self.load(id).await?.task),
             other => other.map_err(|setback| self.fault(setback)),
@@ -60,12 +60,12 @@ impl Mock {
 
     pub(super) async fn cancel_task(self: &Arc<Self>, id: &str) -> Result<Exchange, Fault> {
         let (setup, Stored { task, version }) = (self.setup(), self.load(id).await?);
-        let step = engine(&setup).cancel(task)?;
+        let step = self.engine(&setup).cancel(task)?;
         self.carry_out(setup, step, Some(version)).await.map_err(|setback| self.fault(setback))
     }
 
     /// Applies a decision from anywhere, and returns the task once its connector has answered.
-    pub(super) async fn decide(
+    pub async fn decide(
         self: &Arc<Self>,
         review_id: &str,
         decision: &Decision,
@@ -76,7 +76,7 @@ impl Mock {
                 return Ok(Err(Undecidable::Unknown));
             };
             let setup = self.setup();
-            let step = match engine(&setup).decide(task, review_id, decision) {
+            let step = match self.engine(&setup).decide(task, review_id, decision) {
                 Ok(step) => step,
                 Err(why) => return Ok(Err(why)),
             };
@@ -97,13 +97,14 @@ impl Mock {
     }
 
     async fn check_caller(&self, setup: &Setup, request: &Request, check: &mut Option<Check>) -> Result<Arrival> {
+        // A signature is made by the real time.
         let now = Time::now();
         let verdict = self.directories.verify(&setup.tenant.callers.keyring, request, now).await;
         let verification = Verification::from(&verdict);
         let finding = self.report_signature(request, verdict, now);
         *check = Some(Check { verification: verification.clone(), finding });
         let history = match verification.agent_host() {
-            Some(agent) => Some(self.store.history(agent, now).await?),
+            Some(agent) => Some(self.store.history(agent, self.clock.now()).await?),
             None => None,
         };
         let user_agent =
@@ -124,7 +125,7 @@ impl Mock {
     ) -> Result<Exchange, Setback> {
         // An answer that needs no network is saved with the turn, in one write.
         if let Some(outcome) = connectors::answer_at_once(&setup, &mut step.effects) {
-            engine(&setup).outcome(&mut step, outcome, Vec::new());
+            self.engine(&setup).outcome(&mut step, outcome, Vec::new());
         }
         let mock = self.clone();
         let detached = tokio::spawn(async move {
@@ -147,11 +148,11 @@ impl Mock {
                 tallies: &step.tallies,
                 spending,
                 orders,
-                at: Time::now(),
+                at: self.clock.now(),
             })
             .await?
         {
-            Commit::Saved { .. } => step.events.drain(..).for_each(|event| self.log.emit(event)),
+            Commit::Saved { .. } => step.events.drain(..).for_each(|event| self.events.emit(event)),
             Commit::Conflict => return Err(Setback::Conflict),
             Commit::OverBudget => return Err(Setback::OverBudget),
         }
@@ -204,7 +205,7 @@ impl Mock {
     ) -> Result<Option<Step>> {
         while let Some(Stored { task, version }) = self.store.task(id).await? {
             let mut step = Step::from(task);
-            feed(&engine(setup), &mut step);
+            feed(&self.engine(setup), &mut step);
             match self.save(&mut step, Some(version)).await {
                 Ok(()) => return Ok(Some(step)),
                 Err(Setback::Broken(error)) => return Err(error),
@@ -226,11 +227,11 @@ impl Mock {
             let (mock, setup, id) = (self.clone(), setup.clone(), id.to_owned());
             tokio::spawn(async move {
                 for wait in SAVE_RETRY_WAITS {
-                    tokio::time::sleep(Duration::from_secs(wait)).await;
+                    mock.clock.sleep(Duration::from_secs(wait)).await;
                     match mock.feed_back(&setup, &id, &feed).await {
                         Ok(Some(step)) => return notices::send(&mock, &setup, &step.task, step.effects),
                         Ok(None) => return,
-                        Err(error) => mock.log.emit(Event::Error {
+                        Err(error) => mock.events.emit(Event::Error {
                             message: format!("the answer to task {id} is not saved yet. {}", error.with_fix()),
                         }),
                     }
@@ -239,10 +240,14 @@ impl Mock {
                     "the answer to task {id} was never saved, and the business may have acted on it. Mend the database \
                      and restart the mock, which marks the task as interrupted."
                 );
-                mock.log.emit(Event::Error { message });
+                mock.events.emit(Event::Error { message });
             });
         }
         result
+    }
+
+    fn engine<'a>(&self, setup: &'a Setup) -> Engine<'a> {
+        Engine { tenant: &setup.tenant, now: self.clock.now(), fresh_id: &random::uuid }
     }
 
     fn fault(&self, setback: Setback) -> Fault {
@@ -250,7 +255,7 @@ impl Mock {
             Setback::Conflict => Reason::Conflict.because("Another request changed the task first, and nothing was sent for this one. Read the task with GetTask."),
             Setback::OverBudget => Reason::DailyWriteLimit.because("This business's budget of messages for the day is used up. It renews at midnight UTC."),
             Setback::Broken(error) => {
-                self.log.error(&error);
+                self.events.error(&error);
                 Reason::Internal.because("The mock could not read or save the task. Its log has the reason.")
             }
         }
@@ -261,8 +266,4 @@ impl From<Error> for Setback {
     fn from(error: Error) -> Self {
         Self::Broken(error)
     }
-}
-
-fn engine(setup: &Setup) -> Engine<'_> {
-    Engine { tenant: &setup.tenant, now: Time::now(), fresh_id: &random::uuid }
 }

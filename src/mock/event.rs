@@ -1,7 +1,5 @@
 //! What happens in the mock, one value per line of its log.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use super::HandoffStep;
@@ -9,6 +7,7 @@ use crate::a2a::TaskState;
 use crate::contract::caller::Verification;
 use crate::contract::delivery::Attempt;
 use crate::contract::{Reason, notice, review};
+use crate::events::Sink;
 use crate::verify::Cause;
 
 #[derive(Debug, Clone, Serialize)]
@@ -92,54 +91,15 @@ pub enum Event {
     },
 }
 
-/// Where events go. It must never block.
-#[derive(Clone, Default)]
-pub struct Log(Option<Arc<dyn Fn(Event) + Send + Sync>>);
+pub type Events = Sink<Event>;
 
 impl Event {
     pub fn warning(task_id: Option<&str>, message: impl Into<String>) -> Self {
         Self::Warning { task_id: task_id.map(Into::into), message: message.into() }
     }
-
-    /// Whether something went wrong that no caller was told the cause of.
-    pub fn is_trouble(&self) -> bool {
-        use HandoffStep::{BothTags, Capped, GaveUp, NotSolved, TriggerFailed, TriggerRefused};
-        match self {
-            Self::Warning { .. } | Self::Error { .. } => true,
-            Self::Task { reason, .. } => reason.is_some(),
-            Self::Signature { accepted, .. } => !accepted,
-            Self::Notice { delivered, .. } => !delivered,
-            Self::Zendesk { step, .. } => {
-                matches!(step, BothTags | Capped | GaveUp | NotSolved | TriggerFailed | TriggerRefused)
-            }
-            Self::Message { .. }
-            | Self::Refused { .. }
-            | Self::Delivery { .. }
-            | Self::Review { .. }
-            | Self::Reloaded { .. } => false,
-        }
-    }
 }
 
-impl Log {
-    pub fn new(sink: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(sink)))
-    }
-
-    pub fn only_trouble(self) -> Self {
-        Self::new(move |event| {
-            if event.is_trouble() {
-                self.emit(event);
-            }
-        })
-    }
-
-    pub fn emit(&self, event: Event) {
-        if let Some(sink) = &self.0 {
-            sink(event);
-        }
-    }
-
+impl Events {
     pub fn error(&self, error: &crate::error::Error) {
         self.emit(Event::Error { message: error.with_fix() });
     }

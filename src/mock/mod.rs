@@ -5,6 +5,7 @@
 //! shows it in a browser, and every happening leaves as an [`Event`].
 
 mod auto_approve;
+mod calls;
 mod connectors;
 mod console;
 mod diagnosis;
@@ -13,18 +14,22 @@ pub mod engine;
 mod event;
 mod handoff;
 mod notices;
+mod rate;
 mod recent;
 mod reload;
 mod server;
 mod setup;
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-pub use event::{Event, Log};
+pub use event::{Event, Events};
+use futures_util::FutureExt;
 pub use handoff::HandoffStep;
 pub use setup::{Options, Secrets, Setup};
+use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 
+use crate::clock::Clock;
 use crate::config::Config;
 use crate::error::Result;
 use crate::http::{self, HttpUrl};
@@ -44,7 +49,9 @@ pub struct Mock {
     failed_signatures: diagnosis::Queue,
     recent: recent::Recent,
     pass: console::Pass,
-    log: Log,
+    rate: Mutex<rate::RateLimit>,
+    clock: Clock,
+    events: Events,
 }
 
 /// What a mock is made from.
@@ -54,19 +61,31 @@ pub struct Parts<'a> {
     pub secrets: Secrets,
     pub store: Store,
     pub http: http::Client,
-    pub log: Log,
+    pub clock: Clock,
+    pub events: Events,
 }
 
 /// A mock that is serving. Dropping it stops the mock.
 pub struct Running {
     pub mock: Arc<Mock>,
+    stop: oneshot::Sender<()>,
+    server: JoinSet<()>,
     _tasks: JoinSet<()>,
+}
+
+impl Running {
+    /// After `stop`, it takes no more callers, and returns once those that it has are answered.
+    pub async fn serve_until(self, stop: impl Future<Output = ()>) {
+        stop.await;
+        self.stop.send(()).ok();
+        self.server.join_all().await;
+    }
 }
 
 impl Mock {
     /// Returns once it accepts connections.
     pub async fn start(parts: Parts<'_>, host: &str, port: u16) -> Result<Running> {
-        let Parts { config, options, secrets, store, http, log } = parts;
+        let Parts { config, options, secrets, store, http, clock, events } = parts;
         let setup = Setup::new(config, &options, &secrets)?;
         let (listener, url) = http::server::listen(host, port).await?;
         let directories = Directories::new(http.clone());
@@ -83,13 +102,17 @@ impl Mock {
             failed_signatures,
             recent: recent::Recent::default(),
             pass: console::Pass::generate(),
-            log,
+            rate: Mutex::default(),
+            clock,
+            events,
         });
         mock.fail_interrupted_calls().await?;
-        mock.setup().warnings(&mock.secrets).for_each(|warning| mock.log.emit(warning));
+        mock.setup().warnings(&mock.secrets).for_each(|warning| mock.events.emit(warning));
 
+        let (stop, stopped) = oneshot::channel();
+        let mut server = JoinSet::new();
+        server.spawn(http::server::serve(listener, server::router(mock.clone()), stopped.map(drop)));
         let mut tasks = JoinSet::new();
-        tasks.spawn(http::server::serve(listener, server::router(mock.clone())));
         tasks.spawn(diagnosis::run(mock.clone(), to_diagnose));
         if let Some(delay) = mock.options.auto_approve {
             tasks.spawn(auto_approve::run(mock.clone(), delay));
@@ -100,7 +123,7 @@ impl Mock {
         if mock.options.reloads {
             tasks.spawn(reload::watch(mock.clone(), config.clone()));
         }
-        Ok(Running { mock, _tasks: tasks })
+        Ok(Running { mock, stop, server, _tasks: tasks })
     }
 
     /// The configuration as it now stands. A request keeps the one that it started with.

@@ -11,13 +11,12 @@ use crate::contract::notice::{ATTEMPT_TIME, Notice};
 use crate::http::HttpUrl;
 use crate::sign::webhook::new_id;
 use crate::store::NoticeOutcome;
-use crate::time::Time;
 
 pub(super) fn send(mock: &Arc<Mock>, setup: &Setup, task: &Exchange, effects: Vec<Effect>) {
     let Some(url) = &setup.tenant.notice_url else { return };
     for effect in effects {
         if let Effect::Review(review) = effect {
-            let notice = Notice::new(&setup.tenant.id, task, &review, mock.review_url(&review.id), Time::now());
+            let notice = Notice::new(&setup.tenant.id, task, &review, mock.review_url(&review.id), mock.clock.now());
             tokio::spawn(deliver(mock.clone(), url.clone(), notice));
         }
     }
@@ -33,17 +32,17 @@ async fn deliver(mock: Arc<Mock>, url: HttpUrl, notice: Notice) {
             outcome.delivered = judge_notice(&url, &sent.last, ATTEMPT_TIME).is_ok();
             outcome.attempts = sent.trips.iter().map(|trip| trip.attempt.clone()).collect();
             if let Err(error) = mock.store.journal(&mut delivery.entry(Handler::Mock, sent.trips)).await {
-                mock.log.error(&error);
+                mock.events.error(&error);
             }
             format!("{url}: {}", outcome.attempts.iter().map(Attempt::outcome).collect::<Vec<_>>().join(", then "))
         }
         Err(error) => error.with_fix(),
     };
     if let Err(error) = mock.store.record_notice(&notice.review.id, &outcome).await {
-        mock.log.error(&error);
+        mock.events.error(&error);
     }
     let (task_id, review_id) = (notice.review.task_id, notice.review.id);
-    mock.log.emit(Event::Notice {
+    mock.events.emit(Event::Notice {
         task_id,
         review_id,
         kind: notice.kind,

@@ -7,13 +7,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use http::HeaderMap;
 use serde_json::Value;
 
 use crate::contract::caller::Verification;
 use crate::contract::limits::{ID_CHARS, cut, shortened};
 use crate::contract::{Fault, Reason, fields};
-use crate::http::Headers;
+use crate::http::{Headers, Request};
 use crate::time::Time;
 use crate::verify::Cause;
 
@@ -56,8 +55,7 @@ const BURST: Duration = Duration::from_secs(60);
 
 impl Recent {
     /// Keeps a refusal, and gives its number. A burst over the rate limit is one entry, or it would bury the rest.
-    pub fn refuse(&self, fault: &Fault, headers: &HeaderMap, body: &[u8], check: Option<Check>) -> u64 {
-        let at = Time::now();
+    pub fn refuse(&self, fault: &Fault, request: &Request, check: Option<Check>, at: Time) -> u64 {
         let is_burst = |last: &Arc<Refusal>| {
             fault.reason == Reason::RateLimited && last.fault == *fault && at.since(last.at) < BURST
         };
@@ -68,7 +66,7 @@ impl Recent {
                 first.number
             }
             None => {
-                let refusal = Refusal::new(at, fault.clone(), headers, body, check);
+                let refusal = Refusal::new(at, fault.clone(), &request.headers, &request.body, check);
                 let mut refusals = lock(&self.refusals);
                 let number = refusals.back().map_or(1, |last| last.number + 1);
                 keep(&mut refusals, Refusal { number, ..refusal }.into());
@@ -106,8 +104,8 @@ impl Recent {
 }
 
 impl Refusal {
-    fn new(at: Time, fault: Fault, headers: &HeaderMap, body: &[u8], check: Option<Check>) -> Self {
-        let mut headers = Headers::from(headers);
+    fn new(at: Time, fault: Fault, headers: &Headers, body: &[u8], check: Option<Check>) -> Self {
+        let mut headers = headers.clone();
         headers.redact_credentials();
         let lines = headers.iter().map(|(name, value)| format!("{name}: {}\n", String::from_utf8_lossy(value)));
         let call = serde_json::from_slice::<Value>(body).unwrap_or_default();
@@ -181,7 +179,12 @@ mod tests {
         let recent = Recent::default();
         for reason in [Reason::ParseError, Reason::RateLimited] {
             for _ in 0..KEPT + 10 {
-                recent.refuse(&reason.because("no"), &HeaderMap::new(), &[b'x'; 5_000], None);
+                recent.refuse(
+                    &reason.because("no"),
+                    &Request { body: vec![b'x'; 5_000].into(), ..Request::default() },
+                    None,
+                    Time::now(),
+                );
             }
         }
         let kept = recent.refusals();

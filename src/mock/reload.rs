@@ -30,10 +30,10 @@ pub(super) async fn watch(mock: Arc<Mock>, first: Config) {
         {
             Ok(config) => {
                 is_demo = config.is_demo();
-                mock.log.emit(Event::Reloaded { file: path.display().to_string() });
-                mock.setup().warnings(&mock.secrets).for_each(|warning| mock.log.emit(warning));
+                mock.events.emit(Event::Reloaded { file: path.display().to_string() });
+                mock.setup().warnings(&mock.secrets).for_each(|warning| mock.events.emit(warning));
             }
-            Err(error) => mock.log.emit(Event::Error {
+            Err(error) => mock.events.emit(Event::Error {
                 message: format!("not reloaded, so the last good configuration stays. {}", error.with_fix()),
             }),
         }

@@ -10,7 +10,7 @@ use super::{Mark, Page, Ui};
 use crate::a2a::TaskState;
 use crate::contract::review::Status;
 use crate::events::Sink;
-use crate::mock::{Event, HandoffStep, Log};
+use crate::mock::{Event, HandoffStep};
 use crate::time::Time;
 
 /// A server's event.
@@ -44,12 +44,6 @@ struct Line<E> {
 
 /// Past this many unread lines, more are dropped and counted: a stalled reader must not stall the server.
 const BACKLOG: usize = 4_096;
-
-/// The mock's log.
-pub fn channel(ui: &Ui) -> (Log, Printer<Event>) {
-    let (sink, printer) = queue(ui);
-    (Log::new(move |event| sink.emit(event)), printer)
-}
 
 /// Events wait until the printer is started, so that the ready line comes first.
 pub fn queue<E: Logged>(ui: &Ui) -> (Sink<E>, Printer<E>) {
@@ -104,8 +98,23 @@ impl Logged for Event {
         Self::Warning { task_id: None, message }
     }
 
+    /// Whether something went wrong that no caller was told the cause of.
     fn is_trouble(&self) -> bool {
-        matches!(self, Self::Warning { .. } | Self::Error { .. })
+        use HandoffStep::{BothTags, Capped, GaveUp, NotSolved, TriggerFailed, TriggerRefused};
+        match self {
+            Self::Warning { .. } | Self::Error { .. } => true,
+            Self::Task { reason, .. } => reason.is_some(),
+            Self::Signature { accepted, .. } => !accepted,
+            Self::Notice { delivered, .. } => !delivered,
+            Self::Zendesk { step, .. } => {
+                matches!(step, BothTags | Capped | GaveUp | NotSolved | TriggerFailed | TriggerRefused)
+            }
+            Self::Message { .. }
+            | Self::Refused { .. }
+            | Self::Delivery { .. }
+            | Self::Review { .. }
+            | Self::Reloaded { .. } => false,
+        }
     }
 
     fn write(&self, page: &mut Page) {

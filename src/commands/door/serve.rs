@@ -10,6 +10,7 @@ use crate::door::config::{ConfigFile, Mode};
 use crate::door::proxy::{Door, Options};
 use crate::error::{Code, Error, Result};
 use crate::http::{HttpUrl, server};
+use crate::signals::{stop_gracefully, stop_signal};
 use crate::time::parse_duration;
 use crate::ui::{self, Mark, Page};
 
@@ -49,7 +50,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         Options { client_timeout: args.client_timeout, client: context.http()?, clock: Clock::default(), events };
     let door = Arc::new(Door::open(&file, options)?);
     door.gate.cautions().iter().for_each(|caution| ui.warn(caution));
-    let (stop, (listener, url)) = (server::stop_signal(), server::listen(&args.host, args.port).await?);
+    let (stop, (listener, url)) = (stop_signal(), server::listen(&args.host, args.port).await?);
     if is_same_server(door.origin(), &url) {
         return Err(Error::new(Code::ConfigInvalid, "The door would relay to itself.")
             .cause(format!("it listens at {}, which is its own origin", url.origin()))
@@ -68,19 +69,11 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         page
     });
     let _printing = printer.start(ui.clone());
-    let (stopping, stopped) = tokio::sync::oneshot::channel();
-    let second_signal = async {
-        stop.await;
-        stopping.send(()).ok();
-        server::stop_signal().await;
-    };
-    tokio::select! {
-        () = door.serve(listener, async { stopped.await.unwrap_or_default() }) => Ok(Exit::Done),
-        () = second_signal => {
-            ui.warn("Stopped at once: requests that were in flight may have no receipt.");
-            Ok(Exit::No)
-        }
+    let has_drained = stop_gracefully(stop, async |stop| door.serve(listener, stop).await).await;
+    if !has_drained {
+        ui.warn("Stopped at once: requests that were in flight may have no receipt.");
     }
+    Ok(has_drained.into())
 }
 
 fn is_same_server(origin: &HttpUrl, door: &HttpUrl) -> bool {

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::http::{Origin, server};
 use crate::keys::Key;
 use crate::pilot::publisher::Publisher;
+use crate::signals::{stop_gracefully, stop_signal};
 use crate::ui::{self, Mark, Page};
 use crate::verify::directory::PATH;
 
@@ -36,7 +37,7 @@ pub struct Args {
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let ui = context.ui.clone();
     let directory = super::directory::load(context, args.files)?;
-    let stop = server::stop_signal();
+    let stop = stop_signal();
     let (listener, address) = server::bind(&args.host, args.port).await?;
 
     let url = format!("http://{address}");
@@ -55,9 +56,6 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let (events, printer) = ui::log::queue(&ui);
     let _printing = printer.start(ui);
     let publisher = Publisher::new(directory, args.origin, events);
-    tokio::select! {
-        () = server::serve(listener, publisher.into_router()) => {}
-        () = stop => {}
-    }
+    stop_gracefully(stop, async |stop| server::serve(listener, publisher.into_router(), stop).await).await;
     Ok(Exit::Done)
 }

@@ -2,12 +2,14 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use crate::clock::Clock;
 use crate::commands::args::SecretArgs;
 use crate::commands::{Context, Exit};
 use crate::config::{Config, ConnectorKind, DEFAULT_PORT, Secret, Supplier, Tenant};
 use crate::error::Result;
 use crate::http::HttpUrl;
 use crate::mock::{Mock, Options, Parts, Secrets};
+use crate::signals::{stop_gracefully, stop_signal};
 use crate::store::{MockLock, Store};
 use crate::time::parse_duration;
 use crate::ui::{self, Mark, Page};
@@ -48,13 +50,16 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let (ui, settings) = (&context.ui, context.settings()?.for_mock());
     let config = settings.config()?;
     context.confirm_targets(&args.forward_to)?;
-    let secrets = Secrets::load(&settings, args.secret.given(ui, Secret::Webhook.name())?.as_ref())?;
+    let given = args.secret.given(ui, Secret::Webhook.name())?;
+    // From here on a signal waits, also for a secret that is being written.
+    let stop = stop_signal();
+    let secrets = Secrets::load(&settings, given.as_ref())?;
     let webhook_supplier = secrets.webhook.supplier.clone();
     let folder = (!args.in_memory).then(|| settings.state_folder()).transpose()?;
     let _lock = folder.as_deref().map(MockLock::take).transpose()?;
     let store = folder.as_deref().map_or_else(Store::in_memory, Store::open)?;
 
-    let (log, printer) = ui::log::channel(ui);
+    let (events, printer) = ui::log::queue(ui);
     let options = Options {
         forward_to: args.forward_to,
         notices_to: None,
@@ -64,15 +69,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         opens_tickets: true,
         ..Options::default()
     };
-    let parts = Parts {
-        config,
-        options,
-        secrets,
-        store,
-        http: context.http()?,
-        log: if ui.is_quiet() { log.only_trouble() } else { log },
-    };
-    let stop = crate::http::server::stop_signal();
+    let parts = Parts { config, options, secrets, store, http: context.http()?, clock: Clock::default(), events };
     let running = Mock::start(parts, &args.host, args.port).await?;
 
     let (url, setup) = (&running.mock.url, running.mock.setup());
@@ -89,8 +86,11 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         page
     });
     let _printing = printer.start(ui.clone());
-    stop.await;
-    Ok(Exit::Done)
+    let has_drained = stop_gracefully(stop, async |stop| running.serve_until(stop).await).await;
+    if !has_drained {
+        ui.warn("Stopped at once: a task whose call was under way fails at the next start.");
+    }
+    Ok(has_drained.into())
 }
 
 fn introduce(page: &mut Page, config: &Config, tenant: &Tenant, url: &HttpUrl, webhook_secret: &Supplier) {

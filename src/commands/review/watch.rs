@@ -7,8 +7,8 @@ use super::{QueueArgs, decide, interview};
 use crate::commands::{Context, Exit};
 use crate::contract::review::{Choice, Decision};
 use crate::error::{Code, Error, Kind, Result};
-use crate::http::server::stop_signal;
 use crate::review::{Queue, Sighting, Watcher, id_of};
+use crate::signals::stop_signal;
 use crate::time::parse_duration;
 use crate::ui::{self, Keyboard, Page, Ui};
 

@@ -12,15 +12,16 @@ use super::args::{
 use super::{Context, Exit};
 use crate::a2a::card::{Card, Location};
 use crate::a2a::{Client, Version};
+use crate::clock::Clock;
 use crate::config::{Settings, Tenant};
 use crate::error::{Code, Error, Result};
-use crate::http::server::stop_signal;
 use crate::http::{self, HttpUrl};
-use crate::mock::{Log, Mock, Options, Parts, Running, Secrets};
+use crate::mock::{Events, Mock, Options, Parts, Running, Secrets};
 use crate::pilot::Check;
 use crate::pilot::business::Business;
 use crate::pilot::smoke::{self, Case, Ledger, MADE_UP_CHECK, Pace, Smoke};
 use crate::review::Queue;
+use crate::signals::stop_signal;
 use crate::store::Store;
 use crate::time::roughly;
 use crate::ui;
@@ -242,7 +243,8 @@ async fn private_mock(settings: &Settings, http: &http::Client, args: &Args) -> 
         secrets: Secrets::load(settings, None)?,
         store: Store::in_memory()?,
         http: http.clone(),
-        log: Log::default(),
+        clock: Clock::default(),
+        events: Events::default(),
     };
     Mock::start(parts, "127.0.0.1", 0).await
 }

@@ -8,6 +8,7 @@ use crate::contract::Answer;
 use crate::error::{Error, Result};
 use crate::http::{HttpUrl, server};
 use crate::pilot::listener::{Behaviour, Listener, Searches};
+use crate::signals::{stop_gracefully, stop_signal};
 use crate::store::Store;
 use crate::ui::{self, Mark, Page};
 
@@ -51,7 +52,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         ui.warn(&format!("This answer will fail each task: {why}."));
     }
     let store = Store::open(&settings.state_folder()?)?;
-    let stop = server::stop_signal();
+    let stop = stop_signal();
     let (socket, url) = server::listen(&args.host, args.port).await?;
 
     let (behaviour, plan) = match (args.forward_to, args.status, args.answer) {
@@ -84,10 +85,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         page
     });
     let _printing = printer.start(ui.clone());
-    tokio::select! {
-        () = server::serve(socket, listener.router()) => {}
-        () = stop => {}
-    }
+    stop_gracefully(stop, async |stop| server::serve(socket, listener.router(), stop).await).await;
     Ok(Exit::Done)
 }
 

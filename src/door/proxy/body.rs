@@ -11,10 +11,10 @@ use hyper::body::{Body, Frame, Incoming, SizeHint};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 
-use super::pace::Pace;
 use super::permits::Waiting;
 use crate::door::args;
 use crate::files::KB;
+use crate::http::pace::Pace;
 
 /// What came of reading a request's body.
 pub enum Received {

@@ -1,6 +1,5 @@
 //! What is answered before a request becomes an arrival, and so with no receipt.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -8,7 +7,6 @@ use http::header::{HOST, RETRY_AFTER, TRANSFER_ENCODING};
 use http::{HeaderValue, Method, Request, Response, StatusCode, Version};
 use hyper::body::{Body, Incoming};
 use serde_json::json;
-use tokio::sync::Notify;
 use tokio::task::JoinError;
 
 use super::body::Outgoing;
@@ -20,6 +18,7 @@ use crate::door::receipt::ISSUER_VERSION;
 use crate::door::routes::WELL_KNOWN;
 use crate::door::target::Target;
 use crate::files::KB;
+use crate::http::server::Peer;
 
 /// For a target, and for each header that a receipt records. It is nginx's too.
 const MAX_LINE_BYTES: usize = 8 * KB;
@@ -28,13 +27,11 @@ const MAX_RECORDED_BYTES: usize = 17 * KB;
 const MAX_METHOD_BYTES: usize = 32;
 
 impl Door {
-    /// `hang_up` closes the connection.
     pub(super) async fn answer(
-        self: &Arc<Self>,
+        self: Arc<Self>,
         request: Request<Incoming>,
-        peer: IpAddr,
-        hang_up: Arc<Notify>,
-    ) -> Result<Response<Outgoing>, JoinError> {
+        peer: Peer,
+    ) -> Result<Response<axum::body::Body>, JoinError> {
         let mut response = if let Some(fault) = ambiguity(&request) {
             self.turn_away(StatusCode::BAD_REQUEST, fault)
         } else if let Some((status, reason)) = excess(&request) {
@@ -43,11 +40,12 @@ impl Door {
             self.describe()
         } else if let Some(permit) = self.permits.take().await {
             // A task of its own, which goes on to the receipt whatever becomes of the connection.
-            let door = self.clone();
             let handling = async move {
-                let client = client_address(&door.gate.config, request.headers(), &peer.to_string());
-                let response = door.handle(request, peer, &client).await;
-                response.map(|body| Outgoing::holding(body, permit, || door.permits.waiting_for(&client, hang_up)))
+                let address = peer.address.ip().to_canonical();
+                let client = client_address(&self.gate.config, request.headers(), &address.to_string());
+                let response = self.handle(request, address, &client).await;
+                let waiting = || self.permits.waiting_for(&client, peer.hang_up);
+                response.map(|body| axum::body::Body::new(Outgoing::holding(body, permit, waiting)))
             };
             return tokio::spawn(handling).await;
         } else {
@@ -59,7 +57,7 @@ impl Door {
         if !request.body().is_end_stream() {
             answer::close_after(&mut response);
         }
-        Ok(response.map(Outgoing::new))
+        Ok(response.map(Into::into))
     }
 
     fn describe(&self) -> Response<Bytes> {

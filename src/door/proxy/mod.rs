@@ -5,25 +5,22 @@
 
 mod answer;
 mod body;
-mod connections;
 mod entrance;
 mod handle;
 mod headers;
-mod pace;
 mod permits;
 mod relay;
 mod setup;
-mod socket;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use connections::Connections;
 use tokio::net::TcpListener;
 
 use super::gate::Gate;
 use super::gate::event::{Event, Events};
 use crate::clock::Clock;
+use crate::http::server::Server;
 use crate::http::{Client, HttpUrl};
 
 pub struct Door {
@@ -44,13 +41,18 @@ pub struct Options {
 impl Door {
     /// Serves until `stop`, then lets the arrivals in flight finish.
     pub async fn serve(self: Arc<Self>, listener: TcpListener, stop: impl Future<Output = ()>) {
-        let mut connections = Connections::new(self.permits.total());
-        tokio::select! {
-            never = connections.accept(listener, &self) => match never {},
-            () = stop => {}
-        }
-        self.gate.events.emit(Event::Stopping { in_flight: self.permits.taken() });
-        connections.drain(self.relay.timeout + 2 * self.client_timeout).await;
+        let door = self.clone();
+        let server = Server {
+            handler: Box::new(move |request, peer| Box::pin(door.clone().answer(request, peer))),
+            client_timeout: self.client_timeout,
+            max_in_flight: self.permits.total(),
+            drain_time: self.relay.timeout + 2 * self.client_timeout,
+        };
+        let stop = async {
+            stop.await;
+            self.gate.events.emit(Event::Stopping { in_flight: self.permits.taken() });
+        };
+        server.serve(listener, stop).await;
         // An arrival outlives its connection, and holds its permit until its receipt is written.
         self.permits.all_returned().await;
         self.gate.issuer.close().await;

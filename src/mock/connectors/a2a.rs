@@ -52,7 +52,7 @@ pub(in crate::mock) async fn cancel_agent(mock: &Mock, setup: &Setup, task: &Exc
         agent.client.cancel(remote_id(task)).await.map_err(|error| agent.breakdown(error))
     };
     if let Err(breakdown) = canceled.await {
-        mock.log.emit(Event::warning(
+        mock.events.emit(Event::warning(
             Some(&task.id),
             format!("the agent's own task was not canceled: {}", breakdown.reason),
         ));

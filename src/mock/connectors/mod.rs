@@ -56,11 +56,17 @@ async fn webhook(
     let record = |result: Attempt| {
         attempts.push(result.clone());
         let (task_id, webhook_id) = (task.id.clone(), delivery.id.clone());
-        mock.log.emit(Event::Delivery { task_id, url: url.to_string(), webhook_id, attempt: attempts.len(), result });
+        mock.events.emit(Event::Delivery {
+            task_id,
+            url: url.to_string(),
+            webhook_id,
+            attempt: attempts.len(),
+            result,
+        });
     };
     let sent = delivery.run(&mock.http, connector.budget, record).await;
     if let Err(error) = mock.store.journal(&mut delivery.entry(Handler::Mock, sent.trips)).await {
-        mock.log.error(&error);
+        mock.events.error(&error);
     }
     judge(url, &sent.last, connector.budget).map(Outcome::Answered)
 }

@@ -18,18 +18,17 @@ mod trail;
 
 use std::sync::Arc;
 
+use axum::Router;
 use axum::body::Body;
 use axum::extract::State;
 use axum::middleware::from_fn_with_state;
 use axum::routing::{any, get, post};
-use axum::{Extension, Router};
 use http::{StatusCode, Uri, header};
 use serde::de::DeserializeOwned;
 
 use self::frame::{Page, Problem};
 pub(super) use self::gate::Pass;
 use super::Mock;
-use super::server::a2a::Endpoint;
 use crate::files::{self, KB};
 use crate::http::server::read_body;
 
@@ -39,7 +38,7 @@ const PAGE_ROWS: usize = 50;
 /// Room for the largest message, percent-encoded.
 const FORM_BYTES: usize = 256 * KB;
 
-pub(super) fn router(mock: Arc<Mock>, a2a: Arc<Endpoint>) -> Router<Arc<Mock>> {
+pub(super) fn router(mock: Arc<Mock>) -> Router<Arc<Mock>> {
     let asset = |kind: &'static str, text: &'static str| get(async move || ([(header::CONTENT_TYPE, kind)], text));
     Router::new()
         .route("/console", get(tasks::list))
@@ -53,7 +52,7 @@ pub(super) fn router(mock: Arc<Mock>, a2a: Arc<Endpoint>) -> Router<Arc<Mock>> {
         .route("/console/reviews", get(reviews::list))
         .route("/console/reviews/{id}", get(reviews::show).post(reviews::decide))
         .route("/console/skills", get(skills::list))
-        .route("/console/skills/{id}", get(skills::show).post(skills::send).layer(Extension(a2a)))
+        .route("/console/skills/{id}", get(skills::show).post(skills::send))
         .route("/console/{*other}", any(async || Problem::missing("There is no such page.", "Check the address.")))
         .route_layer(from_fn_with_state(mock.clone(), frame::around))
         .route_layer(from_fn_with_state(mock.clone(), gate::require_cookie))

@@ -1,11 +1,9 @@
 //! The skills with their rules, and a form that sends one a message.
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::Extension;
 use axum::body::Body;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect, Response};
 use http::{StatusCode, Uri};
 use serde::Deserialize;
@@ -17,11 +15,11 @@ use super::{Page, Problem, Served, form, query, typed};
 use crate::a2a::{Object, Part};
 use crate::config::{Development, Skill};
 use crate::contract::{A2A_PATH, Callers, fields};
-use crate::error::{Code, Error, Result};
+use crate::error::Result;
 use crate::http::Request;
 use crate::http::server::Peer;
 use crate::mock::Mock;
-use crate::mock::server::a2a::{self, Endpoint, Refused};
+use crate::mock::engine::call;
 use crate::random;
 use crate::sign::request::Signer;
 use crate::time::{Time, roughly};
@@ -89,7 +87,6 @@ pub(super) async fn show(mock: Served, Path(id): Path<String>, uri: Uri) -> Resu
 /// The message takes the way of any other, from the rate limit on, but without leaving the process.
 pub(super) async fn send(
     mock: Served,
-    Extension(endpoint): Extension<Arc<Endpoint>>,
     peer: Extension<Peer>,
     Path(id): Path<String>,
     body: Body,
@@ -99,17 +96,16 @@ pub(super) async fn send(
         Ok(parts) => parts,
         Err(why) => return Ok(page(&skill, &draft, Some(why)).with_status(StatusCode::BAD_REQUEST).into_response()),
     };
-    let answer = a2a::serve(State(endpoint), peer, request(&mock, &skill, &draft, parts)?).await;
-    if let Some(Refused(number)) = answer.extensions().get() {
-        return Ok(Redirect::to(&format!("/console/refused/{number}")).into_response());
-    }
-    let answer = axum::body::to_bytes(answer.into_body(), usize::MAX).await.unwrap_or_default();
-    let answer: Value = serde_json::from_slice(&answer).unwrap_or_default();
-    let task = answer["result"]["task"]["id"].as_str().unwrap_or_default();
-    Ok(Redirect::to(&format!("/console/tasks/{task}")).into_response())
+    let request = request(&mock, &skill, &draft, parts)?;
+    let (_, call) = call::parse(&request.body, None);
+    let page = match mock.call(peer.address.ip(), &request, call.map(|call| call.operation)).await {
+        Ok(task) => format!("/console/tasks/{}", task.id),
+        Err(refused) => format!("/console/refused/{}", refused.number),
+    };
+    Ok(Redirect::to(&page).into_response())
 }
 
-fn request(mock: &Mock, skill: &Skill, draft: &Draft, parts: Vec<Part>) -> Result<axum::extract::Request> {
+fn request(mock: &Mock, skill: &Skill, draft: &Draft, parts: Vec<Part>) -> Result<Request> {
     let mut message =
         json!({"role": "ROLE_USER", "messageId": random::uuid(), "parts": parts, "metadata": {"skill": skill.id}});
     if let Some(task) = typed(&draft.task) {
@@ -122,9 +118,7 @@ fn request(mock: &Mock, skill: &Skill, draft: &Draft, parts: Vec<Part>) -> Resul
     if draft.signed.is_some() {
         Signer::new(mock.secrets.development_key.clone(), Development::origin()).sign(&mut request, Time::now())?;
     }
-    let head =
-        request.headers.iter().fold(http::Request::post(A2A_PATH), |head, (name, value)| head.header(name, value));
-    head.body(request.body.into()).map_err(|error| Error::new(Code::Internal, "Cannot build the request.").cause(error))
+    Ok(request)
 }
 
 fn find(mock: &Mock, id: &str) -> Result<Skill, Problem> {

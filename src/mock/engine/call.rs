@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Incoming;
 use crate::a2a::Version;
 use crate::a2a::rpc::Method;
-use crate::contract::{Fault, Reason};
+use crate::contract::{Fault, Reason, limits};
 
 pub struct Call {
     /// The method's name picks the shape of the answer, whatever the header says.
@@ -22,6 +22,9 @@ pub enum Operation {
 
 /// The request's `id`, or null when it has no usable one, and what it asks for.
 pub fn parse(body: &[u8], version_header: Option<&[u8]>) -> (Value, Result<Call, Fault>) {
+    if body.len() > limits::REQUEST_BYTES {
+        return (Value::Null, Err(too_large()));
+    }
     match serde_json::from_slice::<Value>(body) {
         Ok(mut request) => {
             let id = take(&mut request, "id");
@@ -31,6 +34,10 @@ pub fn parse(body: &[u8], version_header: Option<&[u8]>) -> (Value, Result<Call,
         }
         Err(error) => (Value::Null, Err(Reason::ParseError.because(format!("The body is not JSON: {error}.")))),
     }
+}
+
+pub fn too_large() -> Fault {
+    Reason::BodyTooLarge.because(format!("The body is over {} bytes.", limits::REQUEST_BYTES))
 }
 
 fn call(mut request: Value, has_id: bool, version_header: Option<&[u8]>) -> Result<Call, Fault> {

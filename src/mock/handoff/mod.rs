@@ -139,7 +139,7 @@ fn client<'a>(mock: &'a Mock, account: &'a Account) -> Client<'a> {
 }
 
 fn log(mock: &Mock, job: Option<&Job>, ticket_id: Option<u64>, step: HandoffStep, detail: impl Into<String>) {
-    mock.log.emit(Event::Zendesk {
+    mock.events.emit(Event::Zendesk {
         task_id: job.map(|job| job.task_id.clone()),
         review_id: job.and_then(|job| labels::review_id(&job.key)).map(Into::into),
         ticket_id,

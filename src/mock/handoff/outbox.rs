@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::mock::Mock;
 use crate::review::zendesk::{Client, Setback, labels};
 use crate::store::{Job, JobKind, TicketState};
-use crate::time::{Time, roughly};
+use crate::time::roughly;
 
 /// Due times are by the wall clock, which keeps going while a laptop sleeps, so they are looked at this often.
 const TICK: Duration = Duration::from_secs(1);
@@ -20,10 +20,13 @@ pub async fn run(mock: Arc<Mock>) {
     loop {
         match work(&mock).await {
             Ok(true) => {}
-            Ok(false) => drop(tokio::time::timeout(TICK, mock.handoff.wake.notified()).await),
+            Ok(false) => tokio::select! {
+                () = mock.clock.sleep(TICK) => {}
+                () = mock.handoff.wake.notified() => {}
+            },
             Err(error) => {
-                mock.log.error(&error);
-                tokio::time::sleep(TICK * 5).await;
+                mock.events.error(&error);
+                mock.clock.sleep(TICK * 5).await;
             }
         }
     }
@@ -34,7 +37,7 @@ async fn work(mock: &Mock) -> Result<bool> {
     let setup = mock.setup();
     let Some(account) = &setup.zendesk else { return Ok(false) };
     let next = mock.store.next_job(account.origin()).await?;
-    let Some(job) = next.filter(|job| job.due <= Some(Time::now())) else { return Ok(false) };
+    let Some(job) = next.filter(|job| job.due <= Some(mock.clock.now())) else { return Ok(false) };
     let result = match (job.kind, job.number) {
         (JobKind::Confirm | JobKind::BothTags, Some(number)) => note(mock, client(mock, account), &job, number).await,
         _ => create(mock, client(mock, account), &job).await,
@@ -42,13 +45,13 @@ async fn work(mock: &Mock) -> Result<bool> {
     let Err(setback) = result else { return Ok(true) };
 
     if let Some(pause) = schedule::pause(&setback) {
-        mock.store.pause_jobs(account.origin(), Time::now().plus(pause)).await?;
+        mock.store.pause_jobs(account.origin(), mock.clock.now().plus(pause)).await?;
     }
     let (tries, wait) = schedule::after(job.tries, &setback);
     // A ticket that was deleted or closed will never take a note.
     let wait = wait.filter(|_| job.kind == JobKind::Create || !matches!(setback.status, Some(404 | 422)));
     let why = setback.error.with_fix();
-    mock.store.postpone(&job, tries, wait.map(|wait| Time::now().plus(wait)), &why).await?;
+    mock.store.postpone(&job, tries, wait.map(|wait| mock.clock.now().plus(wait)), &why).await?;
     let what = if job.kind == JobKind::Create { "creating the ticket" } else { "updating the ticket" };
     let (step, detail) = match wait {
         Some(wait) => (HandoffStep::Retrying, format!("{what} failed; next attempt in {}. {why}", roughly(wait))),
@@ -69,7 +72,7 @@ async fn create(mock: &Mock, zendesk: Client<'_>, job: &Job) -> Result<(), Setba
             return Ok(forgo(mock, job, TicketState::Unneeded, HandoffStep::Unneeded).await?);
         }
     }
-    let (cap, now) = (zendesk.account.config.tickets_per_hour, Time::now());
+    let (cap, now) = (zendesk.account.config.tickets_per_hour, mock.clock.now());
     if !schedule::has_room(&mock.store.tickets_sent(job, cap).await?, cap, now) {
         return Ok(forgo(mock, job, TicketState::Capped, HandoffStep::Capped).await?);
     }
@@ -113,7 +116,7 @@ async fn note(mock: &Mock, zendesk: Client<'_>, job: &Job, number: u64) -> Resul
     let is_there = job.was_sent
         && zendesk.thread(number).await?.comments.iter().any(|note| !note.public && note.body.starts_with(&heading));
     if !is_there {
-        mock.store.mark_sent(job, Time::now()).await?;
+        mock.store.mark_sent(job, mock.clock.now()).await?;
         let comment = json!({"body": super::text::within_limit(&format!("{heading}\n\n{body}")), "public": false});
         zendesk.update(number, &json!({"comment": comment})).await?;
         let about = outcome.map_or("it has both tags".into(), |status| format!("the review is {status}"));

@@ -89,7 +89,9 @@ async fn apply(mock: &Arc<Mock>, zendesk: Client<'_>, number: u64) -> Result<Han
         Tagged::Both => {
             let Job { key, account, task_id, .. } = job.clone();
             let payload = json!(Note { body: text::both_tags(), outcome: None });
-            mock.store.order(Order { key, account, task_id, kind: JobKind::BothTags, payload }, Time::now()).await?;
+            mock.store
+                .order(Order { key, account, task_id, kind: JobKind::BothTags, payload }, mock.clock.now())
+                .await?;
             mock.handoff.wake.notify_one();
             return done(Some(&job), HandoffStep::BothTags, "both decision tags are there, so nothing was decided");
         }

@@ -1,8 +1,7 @@
 //! The mock's routes: the Agent Card, the A2A endpoint, the review queue, Zendesk's trigger and the console.
 
-pub(super) mod a2a;
+mod a2a;
 mod card;
-mod rate;
 mod reviews;
 mod zendesk;
 
@@ -20,8 +19,7 @@ use crate::contract::A2A_PATH;
 use crate::http::Scheme;
 
 pub(super) fn router(mock: Arc<Mock>) -> Router {
-    let a2a = Arc::new(a2a::Endpoint::new(mock.clone()));
-    let endpoint = post(a2a::serve).with_state(a2a.clone());
+    let endpoint = post(a2a::serve);
     Router::new()
         .route(crate::a2a::card::PATH, get(card::serve))
         .route(A2A_PATH, endpoint.clone())
@@ -30,7 +28,7 @@ pub(super) fn router(mock: Arc<Mock>) -> Router {
         .route("/reviews/{id}", get(reviews::show))
         .route("/reviews/{id}/decision", post(reviews::decide))
         .route("/zendesk/webhook", post(zendesk::serve))
-        .merge(console::router(mock.clone(), a2a))
+        .merge(console::router(mock.clone()))
         .fallback(async || {
             let routes = format!(
                 "This is frontdoor's mock. POST A2A calls to {A2A_PATH}; the card is at {}, and the console at /console.",

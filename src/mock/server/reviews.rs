@@ -89,8 +89,11 @@ pub(super) async fn decide(
     let decision: Decision = serde_json::from_slice(&body).map_err(|error| {
         Refusal::BadRequest(format!(r#"Send {{"decision":"approve"}} or {{"decision":"reject"}}: {error}."#))
     })?;
-    let task =
-        mock.decide(&id, &decision).await.inspect_err(|error| mock.log.error(error))?.map_err(Refusal::Undecidable)?;
+    let task = mock
+        .decide(&id, &decision)
+        .await
+        .inspect_err(|error| mock.events.error(error))?
+        .map_err(Refusal::Undecidable)?;
     Ok(json_response(StatusCode::OK, &json!({"review": view(&mock, &task, &id).await?, "task": task.to_task(None)})))
 }
 
@@ -114,7 +117,7 @@ impl FromRequestParts<Arc<Mock>> for Reviewer {
         }
         let message =
             format!("the review queue refused a request without the reviewer token from {}", expected.supplier);
-        mock.log.emit(Event::warning(None, message));
+        mock.events.emit(Event::warning(None, message));
         let mut response = problem(
             StatusCode::UNAUTHORIZED,
             "AUTH_FAILED",

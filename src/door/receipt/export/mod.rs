@@ -147,7 +147,7 @@ impl Exporter {
             200..300 if reply.is_rejection => (" and rejected it", "its own log should say more"),
             200..300 => {
                 if !text.is_empty() && !self.has_warned.swap(true, Ordering::Relaxed) {
-                    (self.events)(Event::CollectorWarned { to: self.format.name(), text });
+                    self.events.emit(Event::CollectorWarned { to: self.format.name(), text });
                 }
                 return None;
             }

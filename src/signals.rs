@@ -1,0 +1,38 @@
+//! Ctrl-C and SIGTERM. The first lets the work under way finish, and a second does not wait.
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::sync::oneshot;
+
+/// Resolves on Ctrl-C or SIGTERM. It listens from the moment that it is called, so call it before saying "ready".
+pub fn stop_signal() -> impl Future<Output = ()> {
+    #[cfg(unix)]
+    let signals = {
+        use tokio::signal::unix::{SignalKind, signal};
+        signal(SignalKind::interrupt()).ok().zip(signal(SignalKind::terminate()).ok())
+    };
+    #[cfg(windows)]
+    let signals = tokio::signal::windows::ctrl_c().ok().zip(tokio::signal::windows::ctrl_break().ok());
+    async move {
+        let Some((mut interrupt, mut terminate)) = signals else { return std::future::pending().await };
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    }
+}
+
+/// Tells `serve` to stop at the `first` signal. False if a second one came before it had.
+pub async fn stop_gracefully(first: impl Future<Output = ()>, serve: impl AsyncFnOnce(BoxFuture<'static, ()>)) -> bool {
+    let (stopping, stopped) = oneshot::channel();
+    let second = async {
+        first.await;
+        let second = stop_signal();
+        stopping.send(()).ok();
+        second.await;
+    };
+    tokio::select! {
+        () = serve(stopped.map(drop).boxed()) => true,
+        () = second => false,
+    }
+}
