@@ -11,7 +11,7 @@ use futures_util::{FutureExt, StreamExt, stream};
 use reqwest::RequestBuilder;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 
-use super::{Headers, HttpUrl, Request, Response, Scheme, is_public};
+use super::{Headers, HttpUrl, PROXY_FIX, Proxy, Request, Response, Scheme, gzip, is_public, proxy};
 use crate::error::{Code, Error, Result};
 use crate::{files, time};
 
@@ -20,6 +20,7 @@ use crate::{files, time};
 pub struct Client {
     pools: Arc<Pools>,
     added: Arc<Added>,
+    unpacks: bool,
 }
 
 /// Headers for a proxy. They are no part of a [`Request`], so nothing that records one can keep them.
@@ -79,7 +80,7 @@ enum Route {
 
 impl Client {
     pub fn new(trust: Trust) -> Self {
-        Self { pools: Arc::new(Pools { trust, ..Pools::default() }), added: Arc::default() }
+        Self { pools: Arc::new(Pools { trust, ..Pools::default() }), ..Self::default() }
     }
 
     /// A client with the same trust that never obeys the proxy variables.
@@ -96,7 +97,17 @@ impl Client {
     /// A client that adds these headers toward the origins of `targets`, and hides their values in what comes back.
     pub fn adding<'a>(&self, headers: Headers, targets: impl IntoIterator<Item = &'a HttpUrl>) -> Self {
         let origins = targets.into_iter().map(|url| url.origin().into()).collect();
-        Self { pools: self.pools.clone(), added: Arc::new(Added { headers, origins }) }
+        Self { added: Arc::new(Added { headers, origins }), ..self.clone() }
+    }
+
+    /// A client that asks for gzip and unpacks it. The bound on an answer's size then holds before and after.
+    pub fn unpacking(&self) -> Self {
+        Self { unpacks: true, ..self.clone() }
+    }
+
+    /// The proxy that [`Self::send`] goes through to reach `url`.
+    pub fn proxy_for(&self, url: &HttpUrl) -> Option<Proxy> {
+        if self.pools.ignores_proxies || url.is_loopback() { None } else { Proxy::toward(url) }
     }
 
     /// Those of [`Self::adding`], for a caller of [`Self::pool_for`].
@@ -107,7 +118,8 @@ impl Client {
 
     pub async fn send(&self, request: &Request, bounds: Bounds) -> Result<Response, Failure> {
         let url = url_of(request)?;
-        self.exchange(self.prepare(&self.pool_for(&url)?, &url, request)?, request, bounds).await
+        let builder = self.prepare(&self.pool_for(&url)?, &url, request)?;
+        self.exchange(builder, request, bounds).await.map_err(|failure| self.naming_proxy(failure, &url))
     }
 
     /// Sends the body up to byte `split`, and the rest once `pause` has ended.
@@ -122,7 +134,8 @@ impl Client {
         let rest = start.split_off(split.min(start.len()));
         let pieces = stream::iter([start]).chain(stream::once(pause.map(|()| rest))).map(Ok::<_, Infallible>);
         let builder = self.prepare(&self.pool_for(&url)?, &url, request)?.header("Content-Length", request.body.len());
-        self.exchange(builder.body(reqwest::Body::wrap_stream(pieces)), request, bounds).await
+        let builder = builder.body(reqwest::Body::wrap_stream(pieces));
+        self.exchange(builder, request, bounds).await.map_err(|failure| self.naming_proxy(failure, &url))
     }
 
     /// Sends to an address that a stranger chose: only if it is public, whatever its name resolves to.
@@ -155,7 +168,15 @@ impl Client {
     }
 
     fn with_pools(&self, pools: Pools) -> Self {
-        Self { pools: Arc::new(Pools { trust: self.pools.trust.clone(), ..pools }), added: self.added.clone() }
+        Self { pools: Arc::new(Pools { trust: self.pools.trust.clone(), ..pools }), ..self.clone() }
+    }
+
+    fn naming_proxy(&self, failure: Failure, url: &HttpUrl) -> Failure {
+        match (failure, self.proxy_for(url)) {
+            (Failure::Connect(why), Some(proxy)) => Failure::Connect(format!("{why}, {proxy}")),
+            (Failure::Broken(why), Some(proxy)) => Failure::Broken(format!("{why}, {proxy}")),
+            (failure, _) => failure,
+        }
     }
 
     fn prepare(&self, pool: &reqwest::Client, url: &HttpUrl, request: &Request) -> Result<RequestBuilder, Failure> {
@@ -165,6 +186,9 @@ impl Client {
         for (name, value) in request.headers.iter().filter(|(name, _)| !is_replaced(name)).chain(self.added_toward(url))
         {
             builder = builder.header(name, value);
+        }
+        if self.unpacks && !request.headers.contains("accept-encoding") {
+            builder = builder.header("Accept-Encoding", "gzip");
         }
         if !request.body.is_empty() {
             builder = builder.body(request.body.clone());
@@ -204,8 +228,16 @@ impl Client {
                 }
                 body.extend_from_slice(&chunk);
             }
+            let mut headers = response.headers().into();
+            if self.unpacks {
+                body = gzip::unpack(&mut headers, body, bounds.bytes);
+                if body.len() > bounds.bytes && response.status().is_success() {
+                    return Err(Failure::TooLarge { status, limit: bounds.bytes });
+                }
+                body.truncate(bounds.bytes);
+            }
             let body = if response.status().is_success() { body } else { self.without_credentials(body, request) };
-            Ok(Response { status, headers: response.headers().into(), body: body.into() })
+            Ok(Response { status, headers, body: body.into() })
         };
         tokio::time::timeout(bounds.time, whole).await.unwrap_or(Err(Failure::Timeout(bounds.time)))
     }
@@ -278,6 +310,9 @@ impl Failure {
         let origin = url.origin();
         let (code, message, hint) = match &self {
             _ if let Some(fix) = self.certificate_fix() => (Code::Unreachable, format!("Cannot trust {origin}."), fix),
+            Self::Connect(why) if why.contains(proxy::THROUGH) => {
+                (Code::Unreachable, format!("Cannot reach {origin}."), PROXY_FIX)
+            }
             Self::Connect(_) if url.is_loopback() => (
                 Code::Unreachable,
                 format!("Cannot reach {origin}."),
