@@ -28,10 +28,14 @@ pub struct RpcError {
     pub message: String,
     /// From ErrorInfo, or else the code's own name.
     pub reason: String,
+    /// What `data` adds to the message.
+    details: Vec<String>,
 }
 
 pub const VERSION_HEADER: &str = "A2A-Version";
 pub const ERROR_INFO: &str = "type.googleapis.com/google.rpc.ErrorInfo";
+
+const MAX_DETAILS: usize = 8;
 
 /// Each method's name in 1.0 and in 0.3.
 const METHODS: [(Method, &str, Option<&str>); 11] = [
@@ -99,7 +103,20 @@ impl RpcError {
             -32009 => "VERSION_NOT_SUPPORTED",
             _ => "PROTOCOL_ERROR",
         });
-        Some(Self { code, message: error["message"].as_str().unwrap_or_default().into(), reason: reason.into() })
+        let message = error["message"].as_str().unwrap_or_default();
+        let mut told: Vec<_> =
+            details.iter().flat_map(describe).filter(|line| !message.contains(line)).take(MAX_DETAILS).collect();
+        told.dedup();
+        Some(Self { code, message: message.into(), reason: reason.into(), details: told })
+    }
+
+    /// The message and its details, at any length.
+    pub fn words(&self) -> String {
+        if self.details.is_empty() {
+            self.message.clone()
+        } else {
+            format!("{} ({})", self.message, self.details.join("; "))
+        }
     }
 
     /// What someone at the command line can do about it.
@@ -112,8 +129,8 @@ impl RpcError {
                 "a task takes messages only while it waits for you; leave out --task-id to start a new one"
             }
             "CONTENT_TYPE_NOT_SUPPORTED" => "send only text, and data that is a JSON object",
-            "METHOD_NOT_FOUND" | "VERSION_NOT_SUPPORTED" => {
-                "choose the version that the agent speaks with --a2a-version"
+            "EXTENSION_SUPPORT_REQUIRED" => {
+                "`frontdoor card get` lists what it requires; declare each with -H 'A2A-Extensions: URI'"
             }
             "INTERNAL_ERROR" => "the fault is the agent's own; read its log, then try again",
             "BODY_TOO_LARGE" => "send less in one message",
@@ -139,5 +156,29 @@ impl RpcError {
             "CALLER_REPORTED" => "reports lapse after 30 days; for the mock, `frontdoor mock reset` forgets them",
             _ => "change what the message names; `send --dry-run` shows the request",
         }
+    }
+}
+
+/// One element of an error's `data`: Google's ErrorInfo or BadRequest, a complaint of Pydantic or Zod, or anything else.
+fn describe(detail: &Value) -> Vec<String> {
+    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let first = |names: [&str; 3]| names.into_iter().map(|name| &detail[name]).find(|value| !value.is_null());
+    if let Some(nested) = first(["fieldViolations", "errors", "issues"]).and_then(Value::as_array) {
+        return nested.iter().flat_map(describe).collect();
+    }
+    match (first(["field", "loc", "path"]), first(["description", "msg", "message"])) {
+        (Some(Value::Array(steps)), Some(what)) => {
+            vec![format!("{}: {}", Vec::from_iter(steps.iter().map(plain)).join("."), plain(what))]
+        }
+        (Some(place), Some(what)) => vec![format!("{}: {}", plain(place), plain(what))],
+        _ => match detail {
+            Value::Null => Vec::new(),
+            Value::Object(members) => {
+                let is_news = |name: &str| !matches!(name, "@type" | "reason" | "domain" | "metadata");
+                let all = members.iter().chain(detail["metadata"].as_object().into_iter().flatten());
+                all.filter(|(name, _)| is_news(name)).map(|(name, value)| format!("{name}: {}", plain(value))).collect()
+            }
+            other => vec![plain(other)],
+        },
     }
 }

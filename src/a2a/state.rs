@@ -62,6 +62,8 @@ impl FromStr for TaskState {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        // Drafts of A2A 1.0 spelt it with two Ls, and servers built on them still do.
+        let text = &text.to_lowercase().replace("cancelled", "canceled");
         let short = text.replace('_', "-");
         let found =
             NAMES.iter().find(|(_, wire, name)| wire.eq_ignore_ascii_case(text) || name.eq_ignore_ascii_case(&short));

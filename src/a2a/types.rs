@@ -76,6 +76,18 @@ impl Task {
     pub fn status_text(&self) -> Option<String> {
         self.status.message.as_ref().and_then(Message::text)
     }
+
+    /// Whether the status or an artifact holds anything.
+    pub fn has_output(&self) -> bool {
+        self.status.message.iter().any(|message| !message.parts.is_empty())
+            || self.artifacts.iter().any(|artifact| !artifact.parts.is_empty())
+    }
+
+    /// The agent's last message, unless the caller has spoken since. Some agents put their answer nowhere else.
+    pub fn last_reply(&self) -> Option<&Message> {
+        let mut since_caller = self.history.iter().rev().take_while(|message| message.role != Role::User);
+        since_caller.find(|message| !message.parts.is_empty())
+    }
 }
 
 impl Message {

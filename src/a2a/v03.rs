@@ -28,7 +28,7 @@ pub fn message(message: &Message) -> Value {
     written
 }
 
-fn part(part: &Part) -> Value {
+pub(super) fn part(part: &Part) -> Value {
     let file = |key: &str, value: &str| {
         let mut file = json!({key: value});
         for (name, value) in [("name", &part.filename), ("mimeType", &part.media_type)] {

@@ -4,7 +4,8 @@ use super::args::{AgentArgs, PartArgs, WaitArgs};
 use super::task::show::Shown;
 use super::{Context, Exit};
 use crate::a2a::client::Reply;
-use crate::a2a::{Message, Object, Role, TaskState};
+use crate::a2a::draft::{Draft, Members, Written};
+use crate::a2a::{Message, Role, TaskState};
 use crate::contract::fields;
 use crate::error::{Error, Result};
 use crate::http::Headers;
@@ -37,8 +38,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     agent_name: Option<String>,
     /// A JSON object for the message's metadata
-    #[arg(long, value_name = "JSON", value_parser = |text: &str| serde_json::from_str::<Object>(text))]
-    metadata: Option<Object>,
+    #[arg(long, value_name = "JSON", value_parser = Written::parse_object)]
+    metadata: Option<Members>,
     /// Print the first answer, without waiting for the task
     #[arg(long = "async", visible_aliases = ["no-wait", "return-immediately"])]
     no_wait: bool,
@@ -61,9 +62,10 @@ pub struct Args {
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
-    let (ui, message) = (&context.ui, args.message()?);
+    let ui = &context.ui;
+    let message = args.message()?;
     if args.dry_run {
-        let mut request = args.agent.offline_client(context).await?.send_request(&message, args.no_wait)?;
+        let mut request = args.agent.offline_client(context).await?.draft_request(&message, args.no_wait)?;
         request.headers.redact_credentials();
         ui.request(&request, &Headers::default(), Form::Request);
         return Ok(Exit::Done);
@@ -71,7 +73,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
 
     let client = args.agent.client(context).await?;
     let spinner = ui.spinner().with_message("waiting for the answer");
-    let reply = client.send(&message, args.no_wait).await;
+    let reply = client.send_draft(&message, args.no_wait).await;
     drop(spinner);
     let state = match reply.map_err(|error| client.explain(error))? {
         Reply::Task(mut task) => {
@@ -79,13 +81,18 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
                 task = args.waiting.wait(context, &client, task, None).await?;
             }
             let shown = Shown { agent: &args.agent, with_history: args.verbose, request: args.parts.repeated() };
-            shown.print(context, &json!({"task": task.json}), &task.value);
+            shown.print(context, &json!({"task": task.json}), &task);
             task.value.status.state
         }
         Reply::Message(reply) => {
             let mut page = Page::new();
             ui::task::message(&mut page, &reply.value);
             ui.result(&json!({"message": reply.json}), || page);
+            if reply.value.parts.is_empty() {
+                ui.warn(
+                    "The agent's message has no part with `text`, `data`, `raw` or `url`; -o json shows it as it came.",
+                );
+            }
             // A direct message is an agent's whole answer.
             TaskState::Completed
         }
@@ -98,7 +105,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn message(&self) -> Result<Message> {
+    fn message(&self) -> Result<Draft> {
         if self.parts.is_empty() && self.skill.is_none() {
             return Err(Error::usage("There is nothing to send.")
                 .hint("give fields as KEY=TEXT or KEY:=JSON, or --text, --data or --skill"));
@@ -110,15 +117,15 @@ impl Args {
         }
         let mut metadata = self.metadata.clone().unwrap_or_default();
         for (name, value) in [(fields::SKILL, &self.skill), ("agentName", &self.agent_name)] {
-            metadata.extend(value.as_deref().map(|value| (name.into(), value.into())));
+            metadata.extend(value.as_deref().map(|value| (name.into(), Written::string(value))));
         }
-        Ok(Message {
+        let envelope = Message {
             role: Role::User,
-            parts: self.parts.to_parts()?,
             message_id: random::uuid(),
             task_id: self.task_id.clone(),
             context_id: self.context_id.clone(),
-            metadata,
-        })
+            ..Message::default()
+        };
+        Ok(Draft { envelope, parts: self.parts.to_draft_parts()?, metadata })
     }
 }

@@ -18,6 +18,9 @@ pub fn task(page: &mut Page, task: &Task, with_history: bool) {
         let name = artifact.name.as_ref().unwrap_or(&artifact.artifact_id);
         page.field("Artifact", name.replace('\n', " ")).block("  ", &parts(&artifact.parts)).line("");
     }
+    if let Some(reply) = task.last_reply().filter(|_| !with_history && !task.has_output()) {
+        page.field("Last message", parts(&reply.parts));
+    }
     if with_history {
         history(page, &task.history);
     }

@@ -6,9 +6,9 @@ use tokio::time::Instant;
 
 use super::captures::{HeaderLine, parse_header};
 use super::{SigningArgs, TargetArgs};
-use crate::a2a::card::{Card, Endpoint, Location};
+use crate::a2a::card::{self, Card, Endpoint, Location};
 use crate::a2a::client::Received;
-use crate::a2a::{Client, Task, Version};
+use crate::a2a::{Client, OddState, Task, Version};
 use crate::commands::Context;
 use crate::config::{EnvName, Settings, token_from_env};
 use crate::contract::A2A_PATH;
@@ -19,14 +19,24 @@ use crate::ui::{inert, shell};
 
 #[derive(clap::Args)]
 pub struct AgentArgs {
-    #[command(flatten)]
-    target: TargetArgs,
     /// The JSON-RPC endpoint itself, without reading the Agent Card
     #[arg(short, long, value_name = "URL", value_parser = HttpUrl::from_typed, conflicts_with = "url")]
     endpoint: Option<HttpUrl>,
+    /// The tenant to name in every call [default: the one in the Agent Card]
+    #[arg(long, value_name = "ID", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    tenant: Option<String>,
+    #[command(flatten)]
+    caller: CallerArgs,
+}
+
+/// What every request to an agent needs, the one for its card too.
+#[derive(clap::Args)]
+pub struct CallerArgs {
+    #[command(flatten)]
+    pub target: TargetArgs,
     /// The version of A2A to speak
     #[arg(long, value_enum, default_value_t, value_name = "VERSION")]
-    a2a_version: Version,
+    pub a2a_version: Version,
     /// Send the bearer token that this environment variable holds
     #[arg(long, value_name = "NAME")]
     bearer_env: Option<String>,
@@ -65,63 +75,86 @@ impl AgentArgs {
 
     /// The flags that reach the same agent again, as the same caller.
     pub fn repeated_flags(&self, context: &Context, must_sign: bool) -> Vec<String> {
+        let caller = &self.caller;
         let mut words = context.repeated_flags();
-        words.extend(self.target.url.iter().flat_map(|location| shell::flag("--url", location)));
+        words.extend(caller.target.url.iter().flat_map(|location| shell::flag("--url", location)));
         words.extend(self.endpoint.iter().flat_map(|url| shell::flag("--endpoint", url)));
+        words.extend(self.tenant.iter().flat_map(|tenant| shell::flag("--tenant", tenant)));
         words.extend(
-            (self.a2a_version == Version::V03).then(|| shell::flag("--a2a-version", "0.3")).into_iter().flatten(),
+            (caller.a2a_version == Version::V03).then(|| shell::flag("--a2a-version", "0.3")).into_iter().flatten(),
         );
-        words.extend(self.bearer_env.iter().flat_map(|name| shell::flag("--bearer-env", name)));
-        words.extend(self.insecure.then(|| "--insecure".into()));
-        words.extend((must_sign || self.signs()).then(|| "--sign".into()));
-        words.extend(self.signing.repeated_flags());
+        words.extend(caller.bearer_env.iter().flat_map(|name| shell::flag("--bearer-env", name)));
+        words.extend(
+            caller.extensions().iter().flat_map(|(name, uris)| shell::flag("--svc-param", format!("{name}:{uris}"))),
+        );
+        words.extend(caller.insecure.then(|| "--insecure".into()));
+        words.extend((must_sign || caller.signs()).then(|| "--sign".into()));
+        words.extend(caller.signing.repeated_flags());
         words
     }
 
     async fn connect(&self, context: &Context, may_fetch: bool) -> Result<Client> {
-        let deadline = Instant::now() + self.target.timeout;
-        let (settings, http) = (context.settings()?, context.http_with(self.insecure)?);
+        let caller = &self.caller;
+        if self.tenant.is_some() && caller.a2a_version == Version::V03 {
+            return Err(Error::usage("A2A 0.3 has no tenant.").hint("leave out --tenant or --a2a-version"));
+        }
+        let settings = context.settings()?;
+        let http = caller.http(context)?;
         let location = match &self.endpoint {
             Some(url) => Location::Url(url.clone()),
-            None => self.target.location(&settings)?,
+            None => caller.target.location(&settings)?,
         };
         // Whatever is wrong on this side is said before the network is tried.
-        let prepared =
-            |url: &HttpUrl| self.prepare(&settings, &http, Endpoint { url: url.clone(), tenant: None }, deadline);
-        match (&location, &self.endpoint) {
-            (_, Some(url)) => prepared(url),
-            (Location::Url(url), None) if !may_fetch => {
+        let mut client = match location {
+            Location::Url(url) if self.endpoint.is_some() => caller.client(&settings, &http, url)?,
+            Location::Url(url) if !may_fetch => {
                 context.ui.note(&format!(
                     "The card was not fetched, so the endpoint is taken to be {A2A_PATH}; --endpoint names another."
                 ));
-                prepared(&url.with_target(A2A_PATH))
+                caller.client(&settings, &http, url.with_target(A2A_PATH))?
             }
-            (Location::Url(url), None) => {
-                let client = prepared(url)?;
-                let endpoint = self.discover(&location, &http).await?;
+            Location::Url(url) => {
+                let client = caller.client(&settings, &http, url.clone())?;
+                let endpoint = caller.endpoint_of(context, &CallerArgs::find_card(context, &client).await?)?;
                 endpoint.check_origin(
-                    url,
-                    client.signer.is_some() || client.bearer.is_some() || !self.svc_param.is_empty(),
+                    &url,
+                    client.signer.is_some() || client.bearer.is_some() || !caller.svc_param.is_empty(),
                 )?;
-                Ok(Client { endpoint, ..client })
+                Client { endpoint, card_origin: Some(url), ..client }
             }
-            (Location::File(_), None) => {
-                self.prepare(&settings, &http, self.discover(&location, &http).await?, deadline)
+            Location::File(path) => {
+                let endpoint = caller.endpoint_of(context, &Card::read(&path)?)?;
+                let client = caller.client(&settings, &http, endpoint.url.clone())?;
+                Client { endpoint, ..client }
             }
+        };
+        client.endpoint.tenant = self.tenant.clone().or(client.endpoint.tenant);
+        Ok(client)
+    }
+}
+
+impl CallerArgs {
+    pub fn http(&self, context: &Context) -> Result<http::Client> {
+        context.http_with(self.insecure)
+    }
+
+    /// Says where the card was, if not in the first place that a client looks.
+    pub async fn find_card(context: &Context, client: &Client) -> Result<Card> {
+        let found = Card::find(client).await?;
+        match found.elsewhere {
+            Some(url) if url.as_url().path().ends_with(card::OLD_PATH) => {
+                context.ui.warn(&format!("The card is at {url}; since A2A 0.3, clients look for {}.", card::PATH));
+            }
+            Some(url) => context.ui.note(&format!("The card is at {url}.")),
+            None => {}
         }
+        Ok(found.card)
     }
 
-    async fn discover(&self, location: &Location, http: &http::Client) -> Result<Endpoint> {
-        Card::load(location, http, self.a2a_version, self.target.timeout).await?.endpoint(self.a2a_version)
-    }
-
-    fn prepare(
-        &self,
-        settings: &Settings,
-        http: &http::Client,
-        endpoint: Endpoint,
-        deadline: Instant,
-    ) -> Result<Client> {
+    /// A client whose credentials are meant for `url`. Its time starts now.
+    pub fn client(&self, settings: &Settings, http: &http::Client, url: HttpUrl) -> Result<Client> {
+        let endpoint = Endpoint { url, tenant: None };
+        let deadline = Instant::now() + self.target.timeout;
         let headers: http::Headers = self.svc_param.iter().cloned().collect();
         if headers.contains("authorization") {
             return Err(Error::usage("A credential may not be an argument.")
@@ -142,6 +175,28 @@ impl AgentArgs {
             headers,
             ..Client::new(http.clone(), endpoint, deadline)
         })
+    }
+
+    /// Warns of each extension that the card requires and the request will not declare.
+    fn endpoint_of(&self, context: &Context, card: &Card) -> Result<Endpoint> {
+        let endpoint = card.endpoint(self.a2a_version)?;
+        let declared = self.extensions();
+        let is_declared =
+            |uri: &str| declared.iter().flat_map(|(_, uris)| uris.split(',')).any(|each| each.trim() == uri);
+        let header = if self.a2a_version == Version::V1 { "A2A-Extensions" } else { "X-A2A-Extensions" };
+        for extension in card.extensions().iter().filter(|it| it.is_required && !is_declared(it.uri)) {
+            let flag = shell::command(["-H", &format!("{header}: {}", extension.uri)]);
+            context
+                .ui
+                .warn(&format!("The agent requires an extension; if your message follows it, declare it with {flag}."));
+        }
+        Ok(endpoint)
+    }
+
+    /// The headers that declare extensions. Unlike the others, they hold no secret.
+    fn extensions(&self) -> Vec<(&str, std::borrow::Cow<'_, str>)> {
+        let declaring = self.svc_param.iter().filter(|(name, _)| name.to_lowercase().ends_with("a2a-extensions"));
+        declaring.map(|(name, value)| (name.as_str(), String::from_utf8_lossy(value))).collect()
     }
 
     fn signs(&self) -> bool {
@@ -165,9 +220,14 @@ impl WaitArgs {
             format!("Waiting for task {}. {}", task.value.id, task.value.status_text().unwrap_or_default()).trim_end(),
         );
         let spinner = context.ui.spinner();
-        let show = |task: &Task| {
-            spinner
-                .set_message(inert(&format!("{}; Ctrl-C stops waiting, not the task", task.status.state)).into_owned())
+        let mut has_warned = false;
+        let show = |task: &Received<Task>| {
+            if let Some(odd) = OddState::of(&task.json).filter(|_| !has_warned) {
+                has_warned = true;
+                spinner.suspend(|| context.ui.warn(&format!("The task may never be seen to end: {odd}.")));
+            }
+            let state = task.value.status.state;
+            spinner.set_message(inert(&format!("{state}; Ctrl-C stops waiting, not the task")).into_owned())
         };
         client.wait(task, history, self.poll_interval.map(|interval| interval.max(SHORTEST_POLL)), show).await
     }

@@ -11,7 +11,7 @@ mod secret;
 mod signing;
 mod target;
 
-pub use agent::{AgentArgs, WaitArgs};
+pub use agent::{AgentArgs, CallerArgs, WaitArgs};
 pub use business::{BusinessArgs, Launch, StartupArgs, unless_interrupted};
 pub use captures::{CaptureArgs, HeaderLine, RequestArgs, parse_header};
 pub use endpoint::EndpointArgs;

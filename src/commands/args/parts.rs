@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use base64::prelude::*;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
-use serde_json::Value;
 
-use crate::a2a::{Content, Object, Part};
+use crate::a2a::draft::{DraftPart, Members, Written};
+use crate::a2a::{Content, Part};
 use crate::error::{Code, Error, Result};
 use crate::files::{self, MB};
 use crate::http::Scheme;
@@ -38,7 +38,7 @@ struct Flags {
 struct Field {
     typed: String,
     name: String,
-    value: Value,
+    value: Written,
 }
 
 enum Piece {
@@ -52,10 +52,20 @@ enum Piece {
 const MAX_FILE_BYTES: usize = 32 * MB;
 
 impl PartArgs {
-    /// With nothing given it is one empty data part, which is enough to name a skill.
+    /// The parts as Front Door would have read them.
     pub fn to_parts(&self) -> Result<Vec<Part>> {
-        let mut parts: Vec<Part> = Vec::new();
-        let mut fields = Object::new();
+        let parts: serde_json::Result<_> = self.to_draft_parts()?.into_iter().map(DraftPart::into_part).collect();
+        parts.map_err(|error| {
+            Error::new(Code::FileUnreadable, "The JSON of --data or of a field cannot be used.")
+                .cause(error)
+                .hint("keep numbers within a double's range, strings valid Unicode, and nesting under 128 levels")
+        })
+    }
+
+    /// With nothing given it is one empty data part, which is enough to name a skill.
+    pub fn to_draft_parts(&self) -> Result<Vec<DraftPart>> {
+        let mut parts: Vec<DraftPart> = Vec::new();
+        let mut fields = Members::new();
         let mut place_of_fields = None;
         let mut previous = None;
         for piece in &self.0 {
@@ -67,12 +77,12 @@ impl PartArgs {
                             .hint("give it once; a list is KEY:='[1, 2]'"));
                     }
                 }
-                Piece::Text(text) => parts.push(Part::text(text)),
-                Piece::Data(path) => parts.push(Part::data(read_json(path)?)),
-                Piece::File(place) => parts.push(file_part(place)?),
+                Piece::Text(text) => parts.push(DraftPart::Plain(Part::text(text))),
+                Piece::Data(path) => parts.push(DraftPart::data(read_json(path)?)),
+                Piece::File(place) => parts.push(DraftPart::Plain(file_part(place)?)),
                 Piece::MediaType(media_type) => match (previous, parts.last_mut()) {
                     (Some(&Piece::Text(_) | &Piece::Data(_) | &Piece::File(_)), Some(part)) => {
-                        part.media_type = Some(media_type.clone())
+                        part.set_media_type(media_type)
                     }
                     _ => {
                         return Err(Error::usage("--media-type has no part to describe.")
@@ -83,7 +93,7 @@ impl PartArgs {
             previous = Some(piece);
         }
         if let Some(index) = place_of_fields.or(parts.is_empty().then_some(0)) {
-            parts.insert(index, Part::data(fields));
+            parts.insert(index, DraftPart::data(Written::object(&fields)));
         }
         Ok(parts)
     }
@@ -140,10 +150,10 @@ fn parse_field(typed: &str) -> Result<Field, String> {
     let (name, value) = match name.strip_suffix(':') {
         Some(name) => (
             name,
-            serde_json::from_str(text)
+            Written::parse(text.into())
                 .map_err(|_| format!("what follows := is not JSON; for a string, write {name}={text}"))?,
         ),
-        None => (name, text.into()),
+        None => (name, Written::string(text)),
     };
     if name.is_empty() {
         return Err("the field has no name".into());
@@ -151,7 +161,7 @@ fn parse_field(typed: &str) -> Result<Field, String> {
     Ok(Field { typed: typed.into(), name: name.into(), value })
 }
 
-fn read_json(path: &Path) -> Result<Value> {
+fn read_json(path: &Path) -> Result<Written> {
     let text = files::read_text(path, MAX_FILE_BYTES).map_err(|error| {
         match path.to_string_lossy().starts_with(['{', '[']) {
             true => {
@@ -160,7 +170,7 @@ fn read_json(path: &Path) -> Result<Value> {
             false => error,
         }
     })?;
-    serde_json::from_str(&text).map_err(|error| {
+    Written::parse(text).map_err(|error| {
         Error::new(Code::FileUnreadable, format!("{} is not JSON.", files::name(path)))
             .cause(error)
             .hint("it must hold one JSON value, with no comments or trailing commas")

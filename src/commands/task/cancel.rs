@@ -16,6 +16,6 @@ pub struct Args {
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let client = args.agent.client(context).await?;
     let task = client.cancel(&args.id).await.map_err(|error| client.explain(error))?;
-    Shown { agent: &args.agent, with_history: false, request: Vec::new() }.print(context, &task.json, &task.value);
+    Shown { agent: &args.agent, with_history: false, request: Vec::new() }.print(context, &task.json, &task);
     Ok(Exit::Done)
 }

@@ -26,11 +26,11 @@ pub struct Args {
 
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let client = args.agent.client(context).await?;
-    let mut task = client.get(&args.id, args.history).await.map_err(|error| client.explain(error))?;
+    let mut task = client.get_patiently(&args.id, args.history).await?;
     if args.wait {
         task = args.waiting.wait(context, &client, task, args.history).await?;
     }
     let with_history = args.verbose || args.history.is_some();
-    Shown { agent: &args.agent, with_history, request: Vec::new() }.print(context, &task.json, &task.value);
+    Shown { agent: &args.agent, with_history, request: Vec::new() }.print(context, &task.json, &task);
     Ok(Exit::Done)
 }

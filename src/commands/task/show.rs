@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::a2a::{Task, TaskState};
+use crate::a2a::client::Received;
+use crate::a2a::{OddState, Task, TaskState};
 use crate::commands::Context;
 use crate::commands::args::AgentArgs;
 use crate::ui::{self, Page, shell};
@@ -15,7 +16,8 @@ pub struct Shown<'a> {
 }
 
 impl Shown<'_> {
-    pub fn print(&self, context: &Context, json: &Value, task: &Task) {
+    pub fn print(&self, context: &Context, json: &Value, received: &Received<Task>) {
+        let task = &received.value;
         let next = self.next_command(context, task);
         context.ui.result(json, || {
             let mut page = Page::new();
@@ -25,7 +27,16 @@ impl Shown<'_> {
             }
             page
         });
+        if let Some(odd) = OddState::of(&received.json) {
+            context.ui.warn(&format!("The task's state is unknown: {odd}."));
+        }
+        let is_front_doors = ["skill", "callerVerification"].iter().any(|key| task.metadata.contains_key(*key));
+        let is_silent = !task.has_output() && task.last_reply().is_none();
         match (task.status.state, next) {
+            (TaskState::Completed, _) if is_silent && !is_front_doors && !context.ui.is_json() => context.ui.note(
+                "The task holds no text, data or file in its status, artifacts or history; -o json shows it as it came.",
+            ),
+            (TaskState::Failed, _) if !is_front_doors => context.ui.note("The task failed. The agent's own log may say more."),
             (TaskState::Failed, _) => {
                 context.ui.note("The task failed. A caller is not told why; the mock's log has the real reason.")
             }

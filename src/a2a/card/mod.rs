@@ -1,16 +1,20 @@
 //! Agent Cards: finding one, choosing its endpoint, and checking it against A2A.
 
+mod discovery;
+mod payload;
+mod schema;
+pub mod signature;
+mod validate;
+
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Duration;
 
 use serde_json::Value;
 
+pub use self::discovery::{Found, OLD_PATH};
 use super::Version;
-use super::rpc::VERSION_HEADER;
 use crate::error::{Code, Error, Result};
-use crate::files::{self, MB};
-use crate::http::{self, Bounds, HttpUrl, Request};
+use crate::http::HttpUrl;
 
 /// A card, as received.
 #[derive(Debug, Clone)]
@@ -36,28 +40,23 @@ pub struct Interface<'a> {
     pub url: &'a str,
     pub binding: &'a str,
     pub version: &'a str,
-    tenant: &'a str,
+    /// Empty for none.
+    pub tenant: &'a str,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Extension<'a> {
+    pub uri: &'a str,
+    /// The agent refuses a client that does not declare it.
+    pub is_required: bool,
 }
 
 pub const PATH: &str = "/.well-known/agent-card.json";
-const MAX_BYTES: usize = 4 * MB;
-const MAX_TIME: Duration = Duration::from_secs(30);
 
 impl Card {
-    pub async fn load(location: &Location, http: &http::Client, version: Version, time: Duration) -> Result<Self> {
-        let (source, parsed) = match location {
-            Location::File(path) => (files::name(path), serde_json::from_str(&files::read_text(path, MAX_BYTES)?)),
-            Location::Url(url) => {
-                let url = if url.target() == "/" { url.with_target(PATH) } else { url.clone() };
-                (url.to_string(), serde_json::from_slice(&fetch(&url, http, version, time).await?))
-            }
-        };
-        match parsed {
-            Ok(card @ Value::Object(_)) => Ok(Self(card)),
-            other => Err(Error::new(Code::CardInvalid, format!("{source} is not an Agent Card."))
-                .cause(other.err().map_or("it is not a JSON object".into(), |error| format!("it is not JSON: {error}")))
-                .hint("give --url the agent's origin or its card's address, or skip the card with --endpoint")),
-        }
+    pub fn extensions(&self) -> Vec<Extension<'_>> {
+        let listed = list(&self.0["capabilities"]["extensions"]).iter();
+        listed.map(|entry| Extension { uri: text(&entry["uri"]), is_required: entry["required"] == true }).collect()
     }
 
     pub fn skills(&self) -> &[Value] {
@@ -108,38 +107,6 @@ impl Card {
             tenant: (version == Version::V1 && !chosen.tenant.is_empty()).then(|| chosen.tenant.into()),
         })
     }
-
-    /// What A2A requires and this card lacks.
-    pub fn faults(&self, version: Version) -> Vec<String> {
-        let mut faults = Vec::new();
-        let mut require = |value: &Value, place: &str, members: &[(&str, Shape)]| {
-            let unmet = members.iter().filter(|(name, shape)| !shape.fits(&value[name]));
-            faults.extend(unmet.map(|(name, shape)| format!("`{place}{name}` must be {}", shape.name())));
-        };
-        let (card, items) = (&self.0, if version == Version::V03 { Shape::AnyList } else { Shape::List });
-        require(card, "", &[("name", Shape::Text), ("description", Shape::Text), ("version", Shape::Text)]);
-        require(card, "", &[("capabilities", Shape::Object), ("skills", items)]);
-        require(card, "", &[("defaultInputModes", items), ("defaultOutputModes", items)]);
-        match version {
-            Version::V1 => require(card, "", &[("supportedInterfaces", Shape::List)]),
-            Version::V03 => require(card, "", &[("url", Shape::Url), ("protocolVersion", Shape::Text)]),
-        }
-        if !card["provider"].is_null() {
-            require(&card["provider"], "provider.", &[("organization", Shape::Text), ("url", Shape::Url)]);
-        }
-        for (index, interface) in list(&card["supportedInterfaces"]).iter().enumerate() {
-            // A gRPC address is a host and a port, and a custom binding may have any scheme.
-            let is_http = matches!(text(&interface["protocolBinding"]), "JSONRPC" | "HTTP+JSON");
-            let url = if is_http { Shape::Url } else { Shape::Text };
-            let members = [("url", url), ("protocolBinding", Shape::Text), ("protocolVersion", Shape::Text)];
-            require(interface, &format!("supportedInterfaces[{index}]."), &members);
-        }
-        for (index, skill) in self.skills().iter().enumerate() {
-            let members = [("id", Shape::Text), ("name", Shape::Text), ("description", Shape::Text), ("tags", items)];
-            require(skill, &format!("skills[{index}]."), &members);
-        }
-        faults
-    }
 }
 
 impl Endpoint {
@@ -148,13 +115,18 @@ impl Endpoint {
         if !has_credentials || self.url.origin() == asked.origin() || (self.url.is_loopback() && asked.is_loopback()) {
             return Ok(());
         }
+        let tenant = self.tenant.as_ref().map(|tenant| format!(", and pass its tenant, `{tenant}`, with --tenant"));
         Err(Error::new(Code::CardInvalid, "Nothing was sent.")
             .cause(format!(
                 "the card of {} names an endpoint on {}, and credentials go only where you send them",
                 asked.origin(),
                 self.url.origin()
             ))
-            .hint("if you trust that endpoint, name it with --endpoint in place of --url"))
+            .hint(format!(
+                "if you trust {}, name it with --endpoint in place of --url{}",
+                self.url,
+                tenant.unwrap_or_default()
+            )))
     }
 }
 
@@ -181,54 +153,6 @@ impl FromStr for Location {
         }
         HttpUrl::from_typed(text).map(Self::Url)
     }
-}
-
-#[derive(Clone, Copy)]
-enum Shape {
-    Text,
-    Url,
-    List,
-    /// A2A 0.3 lets a required list be empty.
-    AnyList,
-    Object,
-}
-
-impl Shape {
-    fn fits(self, value: &Value) -> bool {
-        match self {
-            Self::Text => !text(value).is_empty(),
-            Self::Url => text(value).parse::<HttpUrl>().is_ok(),
-            Self::List => !list(value).is_empty(),
-            Self::AnyList => value.is_array(),
-            Self::Object => value.is_object(),
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Text => "a string that is not empty",
-            Self::Url => "an absolute URL",
-            Self::List => "an array with at least one element",
-            Self::AnyList => "an array",
-            Self::Object => "an object",
-        }
-    }
-}
-
-async fn fetch(url: &HttpUrl, http: &http::Client, version: Version, time: Duration) -> Result<bytes::Bytes> {
-    let mut request = Request::new("GET", url);
-    request.headers.push("Accept", "application/json");
-    request.headers.push(VERSION_HEADER, version.as_str());
-    let bounds = Bounds { time: time.min(MAX_TIME), bytes: MAX_BYTES };
-    let response = http.send(&request, bounds).await.map_err(|failure| failure.into_error(url))?;
-    let code = match response.status {
-        200 => return Ok(response.body),
-        401 | 403 => Code::AuthFailed,
-        _ => Code::CardNotFound,
-    };
-    Err(Error::new(code, format!("No Agent Card could be read at {url}."))
-        .cause(response.summary())
-        .hint("give --url the agent's origin or its card's address; name a JSON-RPC endpoint itself with --endpoint"))
 }
 
 fn member<'a>(object: &'a Value, camel_case: &str, snake_case: &str) -> &'a Value {
