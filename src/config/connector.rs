@@ -20,6 +20,8 @@ pub struct Connector {
     pub budget: Duration,
     /// The variable that holds a pass-through's bearer token.
     pub bearer_token_env: Option<String>,
+    /// Goes into the params of every call to an A2A agent.
+    pub tenant: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -45,6 +47,9 @@ pub(super) struct ConnectorTable {
     /// For a2a and mcp: the variable that holds a bearer token.
     #[schemars(with = "Option<EnvName>")]
     bearer_token_env: Option<Spanned<EnvName>>,
+    /// For a2a: the `tenant` of the interface in the agent's card, if it has one.
+    #[schemars(with = "Option<String>")]
+    tenant: Option<Spanned<String>>,
     /// For canned: the one answer.
     #[schemars(with = "Option<JsonTable>")]
     answer: Option<Spanned<JsonTable>>,
@@ -67,6 +72,7 @@ impl Connector {
         for (key, span, kinds, owners) in [
             ("url", table.url.as_ref().map(Spanned::span), &[Webhook, A2a, Mcp][..], "webhook, a2a or mcp"),
             ("bearerTokenEnv", table.bearer_token_env.as_ref().map(Spanned::span), &[A2a, Mcp], "a2a or mcp"),
+            ("tenant", table.tenant.as_ref().map(Spanned::span), &[A2a], "a2a"),
             ("answer", table.answer.as_ref().map(Spanned::span), &[Canned], "canned"),
         ] {
             if let Some(span) = span.filter(|_| !kinds.contains(&table.kind)) {
@@ -100,6 +106,7 @@ impl Connector {
             kind,
             budget: Duration::from_secs(seconds.unwrap_or(limits::DEFAULT_TIMEOUT_SECONDS)),
             bearer_token_env: table.bearer_token_env.as_ref().map(|name| name.get_ref().as_str().into()),
+            tenant: table.tenant.clone().map(Spanned::into_inner).filter(|tenant| !tenant.is_empty()),
         })
     }
 

@@ -173,8 +173,13 @@ impl Tenant {
     pub fn forward_to(&mut self, url: &HttpUrl) {
         for Skill { connector, .. } in &mut self.skills {
             let kind = Kind::Webhook(url.clone());
-            *connector =
-                Connector { name: "forward-to".into(), kind, budget: connector.budget, bearer_token_env: None };
+            *connector = Connector {
+                name: "forward-to".into(),
+                kind,
+                budget: connector.budget,
+                bearer_token_env: None,
+                tenant: None,
+            };
         }
     }
 }

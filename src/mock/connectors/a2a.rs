@@ -71,7 +71,7 @@ impl<'a> Agent<'a> {
         };
         let mut client = Client::new(
             mock.http.clone(),
-            Endpoint { url: url.clone(), tenant: None },
+            Endpoint { url: url.clone(), tenant: connector.tenant.clone() },
             Instant::now() + connector.budget,
         );
         client.max_bytes = limits::ANSWER_BYTES;
@@ -91,7 +91,7 @@ impl<'a> Agent<'a> {
         match error {
             CallError::Transport(failure) => delivery::breakdown(url, &failure, self.connector.budget),
             CallError::Rpc(error, response) => {
-                let message = self.redactor().text(&error.message);
+                let message = self.redactor().text(&error.words());
                 let message = cut(&message, limits::DESCRIPTION_CHARS);
                 let fix = match (response.status, error.code) {
                     (401 | 403, _) => TOKEN_FIX,
