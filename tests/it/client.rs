@@ -1,8 +1,12 @@
 //! `send`, `task` and `card`.
 
+mod answers;
+mod cards;
+mod signed_cards;
+
 use serde_json::{Value, json};
 
-use crate::support::{Mock, Reply, Run, Sandbox, Server};
+use crate::support::{Mock, PassThrough, Reply, Run, Sandbox, Server};
 
 fn result(value: Value) -> Reply {
     Reply::json(200, &json!({"jsonrpc": "2.0", "id": 1, "result": value}))
@@ -10,6 +14,20 @@ fn result(value: Value) -> Reply {
 
 fn task(state: &str) -> Value {
     json!({"id": "t1", "status": {"state": state}})
+}
+
+fn done() -> Value {
+    json!({"id": "t1", "status": {"state": "TASK_STATE_COMPLETED"}, "artifacts": [{"parts": [{"text": "ok"}]}]})
+}
+
+/// A valid card.
+fn card(endpoint: &str) -> Value {
+    json!({
+        "name": "Shop", "description": "Sells.", "version": "1", "capabilities": {},
+        "defaultInputModes": ["text/plain"], "defaultOutputModes": ["text/plain"],
+        "supportedInterfaces": [{"url": endpoint, "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}],
+        "skills": [{"id": "a", "name": "A", "description": "A.", "tags": ["a"]}],
+    })
 }
 
 /// The printed command that resumes a task, without the program's name.
@@ -34,6 +52,46 @@ fn fields_texts_and_files_become_parts_in_the_order_typed() {
     ];
     assert_eq!(message["parts"], json!(expected));
     assert_eq!((&message["metadata"], &request["headers"]["a2a-version"]), (&json!({"skill": "s"}), &json!("1.0")));
+}
+
+#[test]
+fn numbers_are_sent_as_written_in_both_versions() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.json", "[\n  98765432109876543210987, 1.10, 1e2, -0\n]");
+    let list = "[98765432109876543210987,1.10,1e2,-0]";
+    for (version, data) in [("1.0", list.to_owned()), ("0.3", format!(r#"{{"value":{list}}}"#))] {
+        let server = Server::start(|_| result(done()));
+        let parts = r#"--data list.json price:=2.50 --metadata '{"n": 1E400}'"#;
+        sandbox.run(&format!("send -e {} --a2a-version {version} {parts}", server.url)).exits(0);
+        let body = String::from_utf8(server.received().remove(0).body).unwrap();
+        for written in [&format!(r#""data":{data}"#), r#""data":{"price":2.50}"#, r#""metadata":{"n":1E400}"#] {
+            assert!(body.contains(written), "{body}");
+        }
+    }
+}
+
+#[test]
+fn the_tenant_goes_into_every_call_and_into_the_command_that_resumes() {
+    let server = Server::start(|request| result(task(if request.number == 0 { "working" } else { "input-required" })));
+    let send = format!("send -e {} --tenant acme --text hi -H A2A-Extensions:urn:x", server.url);
+    let paused = Sandbox::new().run(&send).exits(0);
+    Sandbox::new().run(resume(&paused)).exits(0);
+    let calls = server.received();
+    assert_eq!(calls.len(), 3);
+    assert!(
+        calls
+            .iter()
+            .all(|call| call.json()["params"]["tenant"] == "acme" && call.header("a2a-extensions") == Some("urn:x"))
+    );
+    Sandbox::new().run(&format!("{send} --a2a-version 0.3")).exits(2).says("0.3 has no tenant");
+}
+
+#[test]
+fn the_a2a_connector_sends_its_tenant() {
+    let server = Server::start(|_| result(json!({"task": done()})));
+    let task = PassThrough::with("a2a", &server.url, "tenant = 'eu-1'", "").ask();
+    assert_eq!(task["status"]["state"], "TASK_STATE_COMPLETED");
+    assert_eq!(server.received()[0].json()["params"]["tenant"], "eu-1");
 }
 
 #[test]
@@ -134,7 +192,7 @@ fn a_direct_message_is_printed_and_cannot_act_on_the_terminal() {
 }
 
 #[test]
-fn the_card_gives_the_endpoint_and_its_tenant_and_the_token_goes_only_there() {
+fn the_card_gives_the_endpoint_and_its_tenant_and_both_requests_carry_the_token() {
     let server = Server::start(|request| match request.method.as_str() {
         "GET" => {
             let url = format!("http://{}/rpc", request.header("host").unwrap());
@@ -149,7 +207,10 @@ fn the_card_gives_the_endpoint_and_its_tenant_and_the_token_goes_only_there() {
         .with_env("TOKEN", " abc\n")
         .json(&format!("task cancel t1 -a {} --bearer-env TOKEN -H X-Trace:7", server.url));
     let [card, call] = server.received().try_into().unwrap();
-    assert_eq!((card.target.as_str(), card.header("authorization")), ("/.well-known/agent-card.json", None));
+    assert_eq!(
+        (card.target.as_str(), card.header("authorization")),
+        ("/.well-known/agent-card.json", Some("Bearer abc"))
+    );
     assert_eq!(
         (call.target.as_str(), call.header("authorization"), call.header("x-trace")),
         ("/rpc", Some("Bearer abc"), Some("7"))
