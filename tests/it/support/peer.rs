@@ -17,7 +17,9 @@ pub fn peer_command(script: &str) -> Command {
     let peers = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/peers");
     assert!(peers.join("node_modules").exists(), "run tests/peers/install first");
     let mut command = match script {
-        "py/a2a_client_03.py" | "py/mcp_server_1.py" => Command::new(peers.join(".venv-03/bin/python")),
+        "py/a2a_client_03.py" | "py/mcp_server_1.py" | "py/signed_card_03.py" => {
+            Command::new(peers.join(".venv-03/bin/python"))
+        }
         _ if script.ends_with(".py") => Command::new(peers.join(".venv/bin/python")),
         _ => Command::new("node"),
     };
