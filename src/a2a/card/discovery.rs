@@ -90,7 +90,9 @@ impl Card {
             |code| Error::new(code, format!("No Agent Card could be read at {url}.")).cause(response.summary());
         let error = match response.status {
             200 => {
-                let explained = |why| not_a_card(&url.to_string(), answer::foreign_format(response).unwrap_or(why));
+                let explained = |why| {
+                    not_a_card(&url.to_string(), client.redacted(&answer::foreign_format(response).unwrap_or(why)))
+                };
                 return Self::parse(&response.body).map_err(explained);
             }
             401 | 403 => {
