@@ -80,8 +80,14 @@ impl Check {
             (Shape::OneOf(fields), Value::Object(members)) => {
                 if fields.iter().filter(|(name, ..)| !value[name].is_null()).count() != 1 {
                     let names = Vec::from_iter(fields.iter().map(|(name, ..)| format!("`{name}`"))).join(", ");
-                    let old = if members.contains_key("type") { "; `type` is how A2A 0.3 says it" } else { "" };
-                    self.faults.push(format!("`{place}` must have exactly one of {names}{old}"));
+                    let why = if value["scheme"]["$case"].is_string() {
+                        "; `$case` is the JavaScript SDK's own form, so sign and serve what AgentCard.toJSON returns"
+                    } else if members.contains_key("type") {
+                        "; `type` is how A2A 0.3 says it"
+                    } else {
+                        ""
+                    };
+                    self.faults.push(format!("`{place}` must have exactly one of {names}{why}"));
                 }
                 self.fields(members, fields, place);
             }

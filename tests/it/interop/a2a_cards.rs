@@ -46,3 +46,14 @@ fn a_card_of_the_0_3_sdk_verifies_unless_it_escaped_characters() {
     validate("Plain").exits(0).says("Signature: verified");
     validate("Zoë").exits(1).says("escaped the card's non-ASCII characters");
 }
+
+#[test]
+#[ignore = "needs tests/peers/install"]
+fn the_javascript_sdks_own_form_of_a_scheme_is_named_and_the_advice_cures_it() {
+    let validate = |form| {
+        let peer = Peer::serve("js/signed_card.mjs", &[("PEER_SCHEME", form)]);
+        Sandbox::new().run(&format!("card get --validate --url {}", peer.url))
+    };
+    validate("internal").exits(1).says("AgentCard.toJSON").says("does not cover `securitySchemes.bearer.scheme`");
+    assert!(!validate("json").exits(0).says("Signature: verified").stdout.contains("does not cover"));
+}
