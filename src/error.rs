@@ -7,6 +7,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone)]
@@ -25,6 +27,24 @@ pub struct Details {
     pub place: Option<Place>,
     /// The last lines that a program of the user's printed.
     pub output: Option<String>,
+    pub mistake: Option<Mistake>,
+}
+
+/// What is wrong in a user's file, for a reader that mends it and reads on.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Mistake {
+    UnknownKey {
+        meant: Option<String>,
+    },
+    /// Something needs the key, table or id of this name.
+    Lacks(String),
+}
+
+/// What went wrong in someone's system, and what to do about it. It is shown as one sentence.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flaw {
+    pub cause: String,
+    pub fix: String,
 }
 
 /// The class of a failure. The discriminant is the exit code.
@@ -61,6 +81,7 @@ impl Error {
             a2a_code: None,
             place: None,
             output: None,
+            mistake: None,
         }))
     }
 
@@ -91,6 +112,15 @@ impl Error {
     pub fn output(mut self, lines: String) -> Self {
         self.0.output = Some(lines).filter(|lines| !lines.is_empty());
         self
+    }
+
+    pub fn mistake(mut self, mistake: Mistake) -> Self {
+        self.0.mistake = Some(mistake);
+        self
+    }
+
+    pub fn lacking(self, name: &str) -> Self {
+        self.mistake(Mistake::Lacks(name.into()))
     }
 
     pub fn details(&self) -> &Details {
@@ -124,6 +154,24 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl Flaw {
+    pub fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { cause: cause.into(), fix: fix.into() }
+    }
+}
+
+impl From<Error> for Flaw {
+    fn from(error: Error) -> Self {
+        Self::new(error.to_string().trim_end_matches('.'), error.0.hint.unwrap_or_default())
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.fix.is_empty() { f.write_str(&self.cause) } else { write!(f, "{}; {}", self.cause, self.fix) }
+    }
+}
 
 impl Place {
     /// Where the stretch starts, counted from 1.

@@ -5,25 +5,26 @@
 
 #![doc(hidden)]
 
-pub mod a2a;
+pub mod capture;
+mod check;
 pub mod clock;
 pub mod commands;
-pub mod config;
-pub mod contract;
 pub mod door;
+pub mod emissar;
 pub mod error;
 pub mod events;
 pub mod files;
 pub mod http;
+pub mod key_server;
 pub mod keys;
 pub mod lint;
-pub mod mock;
-mod pilot;
 mod random;
-pub mod review;
+mod redact;
 pub mod sign;
 mod signals;
-pub mod store;
+mod source;
+mod spelling;
+mod text;
 pub mod time;
 mod ui;
 pub mod verify;

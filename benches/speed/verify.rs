@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::process::Command;
 
-use frontdoor::http::{Request, capture};
+use frontdoor::capture;
+use frontdoor::http::Request;
 use frontdoor::keys::{self, WebhookSecrets};
 use frontdoor::sign::request::Signer;
 use frontdoor::sign::webhook;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::config::{Config, Settings};
+use crate::emissar::config::{Config, Settings};
 use crate::error::Result;
 use crate::http::{self, HttpUrl, Trust};
 use crate::ui::{Format, Ui, shell};

@@ -4,8 +4,10 @@ use serde_json::json;
 
 use super::{Context, Exit};
 use crate::door::config::Release;
+use crate::door::lint::Options;
 use crate::error::Result;
-use crate::lint::{self, Options, Rule, Severity};
+use crate::lint::Subject;
+use crate::lint::{self, Rule, Severity};
 use crate::ui::findings::{self, rules};
 
 /// Check door.json, its Cedar policy and frontdoor.toml for mistakes
@@ -55,8 +57,11 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
         return Ok(Exit::Done);
     }
     let paths = lint::discover(&args.paths, context.config_path().as_deref())?;
-    let options = Options { skip_environment: args.skip_environment, release: args.door_version, allowed: args.allow };
-    let outcome = lint::run(&paths, &options)?;
+    let options = Options { skip_environment: args.skip_environment, release: args.door_version };
+    let outcome = lint::run(&paths, &args.allow, |input| match input.subject {
+        Subject::Project => vec![crate::emissar::lint::check(input)],
+        Subject::Door | Subject::Policy => crate::door::lint::check(input, &options),
+    })?;
     findings::print(ui, &outcome);
     let failing = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     Ok(outcome.findings.iter().all(|finding| finding.severity() < failing).into())

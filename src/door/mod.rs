@@ -11,6 +11,7 @@ pub mod grant;
 pub mod json;
 pub mod judge;
 pub mod keys;
+pub mod lint;
 pub mod log;
 pub mod policy;
 mod private;

@@ -1,7 +1,6 @@
 //! The one HTTP client. It follows no redirect, repeats no request, and bounds every exchange.
 
 use std::convert::Infallible;
-use std::fmt;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -11,9 +10,10 @@ use futures_util::{FutureExt, StreamExt, stream};
 use reqwest::RequestBuilder;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 
-use super::{Headers, HttpUrl, PROXY_FIX, Proxy, Request, Response, Scheme, gzip, is_public, proxy};
+use super::{Failure, Headers, HttpUrl, Obstacle, Proxy, Request, Response, Scheme, gzip, is_public};
 use crate::error::{Code, Error, Result};
-use crate::{files, time};
+use crate::files;
+use crate::redact::Redactor;
 
 /// Cheap to make and to clone: nothing is set up until a request needs it.
 #[derive(Clone, Default)]
@@ -44,26 +44,12 @@ pub struct Bounds {
     pub bytes: usize,
 }
 
-/// Why there is no response.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Failure {
-    /// Nothing was sent.
-    Connect(String),
-    /// The request may have arrived.
-    Broken(String),
-    Timeout(Duration),
-    TooLarge {
-        status: u16,
-        limit: usize,
-    },
-}
-
 #[derive(Default)]
 struct Pools {
     trust: Trust,
     ignores_proxies: bool,
     is_probing: bool,
-    by_route: [OnceLock<Result<reqwest::Client, String>>; 5],
+    by_route: [OnceLock<Result<reqwest::Client, Obstacle>>; 5],
 }
 
 #[derive(Clone, Copy)]
@@ -142,7 +128,7 @@ impl Client {
     pub async fn send_to_public(&self, request: &Request, bounds: Bounds) -> Result<Response, Failure> {
         let url = url_of(request)?;
         if url.is_loopback() || url.address().is_some_and(|address| !is_public(address)) {
-            return Err(Failure::Connect(format!("{} is not a public address", url.authority())));
+            return Err(Failure::Connect(format!("{} is not a public address", url.authority()).into()));
         }
         self.exchange(self.prepare(&self.pool(Route::PublicOnly)?, &url, request)?, request, bounds).await
     }
@@ -173,14 +159,18 @@ impl Client {
 
     fn naming_proxy(&self, failure: Failure, url: &HttpUrl) -> Failure {
         match (failure, self.proxy_for(url)) {
-            (Failure::Connect(why), Some(proxy)) => Failure::Connect(format!("{why}, {proxy}")),
+            (Failure::Connect(mut obstacle), proxy) => {
+                obstacle.proxy = proxy;
+                Failure::Connect(obstacle)
+            }
             (Failure::Broken(why), Some(proxy)) => Failure::Broken(format!("{why}, {proxy}")),
             (failure, _) => failure,
         }
     }
 
     fn prepare(&self, pool: &reqwest::Client, url: &HttpUrl, request: &Request) -> Result<RequestBuilder, Failure> {
-        let method = request.method.parse().map_err(|_| Failure::Connect("the method is not valid".into()))?;
+        let method =
+            request.method.parse().map_err(|_| Failure::Connect("the method is not valid".to_owned().into()))?;
         let mut builder = pool.request(method, url.as_url().clone());
         let is_replaced = |name: &str| self.added_toward(url).any(|(added, _)| added.eq_ignore_ascii_case(name));
         for (name, value) in request.headers.iter().filter(|(name, _)| !is_replaced(name)).chain(self.added_toward(url))
@@ -202,9 +192,7 @@ impl Client {
         let values = self.added.headers.iter().map(|(_, value)| value).chain([&authorization[..]]);
         let credentials = values.filter_map(|value| std::str::from_utf8(value).ok()?.rsplit(' ').next());
         match String::from_utf8(body) {
-            Ok(text) => {
-                credentials.filter(|it| it.len() >= 8).fold(text, |text, it| text.replace(it, "[redacted]")).into()
-            }
+            Ok(text) => Redactor::for_data(credentials).text(&text).into(),
             Err(binary) => binary.into_bytes(),
         }
     }
@@ -257,7 +245,7 @@ impl Client {
                 Route::SecureLoopback | Route::Remote => builder.no_proxy(),
                 Route::PublicOnly => builder.no_proxy().dns_resolver(PublicOnly),
             };
-            builder.build().map_err(|error| root_cause(&error))
+            builder.build().map_err(|error| Obstacle::of(&error))
         };
         self.pools.by_route[route as usize].get_or_init(build).clone().map_err(Failure::Connect)
     }
@@ -288,84 +276,8 @@ impl Trust {
     }
 }
 
-impl Failure {
-    /// What to do, when the server's certificate, or its lack of TLS, is what failed.
-    pub fn certificate_fix(&self) -> Option<&'static str> {
-        match self {
-            Self::Connect(why) if why.contains("CaUsedAsEndEntity") => Some(
-                "its certificate is marked as an authority's, so make it again with `-addext basicConstraints=CA:FALSE`",
-            ),
-            Self::Connect(why) if why.contains("InvalidContentType") => {
-                Some("it does not speak TLS on that port, so write `http://` or give the right port")
-            }
-            Self::Connect(why) if why.contains("certificate") => {
-                Some("check its certificate's name and dates, and pass an authority of your own with --ca-file")
-            }
-            _ => None,
-        }
-    }
-
-    /// The error of a command that needed this exchange with `url`.
-    pub fn into_error(self, url: &HttpUrl) -> Error {
-        let origin = url.origin();
-        let (code, message, hint) = match &self {
-            _ if let Some(fix) = self.certificate_fix() => (Code::Unreachable, format!("Cannot trust {origin}."), fix),
-            Self::Connect(why) if why.contains(proxy::THROUGH) => {
-                (Code::Unreachable, format!("Cannot reach {origin}."), PROXY_FIX)
-            }
-            Self::Connect(_) if url.is_loopback() => (
-                Code::Unreachable,
-                format!("Cannot reach {origin}."),
-                "start the mock with `frontdoor mock serve`, or give the right address with --url",
-            ),
-            Self::Connect(_) => {
-                (Code::Unreachable, format!("Cannot reach {origin}."), "check the address and your network")
-            }
-            Self::Broken(_) => (
-                Code::Unreachable,
-                format!("{origin} gave no answer."),
-                "check that it speaks HTTP there, and read its log: the request may have arrived",
-            ),
-            Self::Timeout(_) => (
-                Code::Timeout,
-                format!("{origin} took too long."),
-                "allow more time with --timeout; the request may have arrived",
-            ),
-            Self::TooLarge { .. } => {
-                (Code::Protocol, format!("{origin} sent too much."), "check that the address is the right one")
-            }
-        };
-        Error::new(code, message).cause(self).hint(hint)
-    }
-}
-
-impl From<reqwest::Error> for Failure {
-    fn from(error: reqwest::Error) -> Self {
-        let why = root_cause(&error);
-        if error.is_connect() || error.is_builder() { Self::Connect(why) } else { Self::Broken(why) }
-    }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Connect(why) => write!(f, "no connection ({why})"),
-            Self::Broken(why) => write!(f, "the connection broke ({why})"),
-            Self::Timeout(time) => {
-                write!(f, "no full answer within {}", time::roughly(*time + Duration::from_millis(20)))
-            }
-            Self::TooLarge { limit, .. } => write!(f, "the answer is larger than {}", files::size(*limit)),
-        }
-    }
-}
-
 fn url_of(request: &Request) -> Result<HttpUrl, Failure> {
-    request.url().unwrap_or_default().parse().map_err(Failure::Connect)
-}
-
-/// The outer errors only say "error sending request", and repeat the URL.
-fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
-    std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error).to_string()
+    request.url().unwrap_or_default().parse().map_err(|why: String| Failure::Connect(why.into()))
 }
 
 /// Judges the very addresses that will be connected to, so a name cannot change its answer in between.

@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 use bytes::Bytes;
 
 use super::HttpUrl;
+use crate::redact::{REDACTED, Redactor};
 
 #[derive(Debug, Clone, Default)]
 pub struct Request {
@@ -28,7 +29,7 @@ pub struct Response {
     pub body: Bytes,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Scheme {
     Http,
     #[default]
@@ -107,6 +108,12 @@ impl Request {
 }
 
 impl Response {
+    /// The body is redacted before it is cut, which could leave half a secret.
+    pub fn summary_without(&self, redactor: &Redactor) -> String {
+        let body = redactor.text(&String::from_utf8_lossy(&self.body)).into();
+        redactor.text(&Self { body, ..self.clone() }.summary())
+    }
+
     pub fn is_success(&self) -> bool {
         (200..300).contains(&self.status)
     }
@@ -209,7 +216,7 @@ impl Headers {
                 .iter()
                 .any(|word| name.to_lowercase().ends_with(word))
             {
-                *value = b"[redacted]".into();
+                *value = REDACTED.into();
             }
         }
     }

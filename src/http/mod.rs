@@ -3,22 +3,20 @@
 //! [`Request`] and [`Response`] keep a message's bytes as they were sent. [`Client`] is the one way
 //! out to the network and [`server`] the one way in; both are bounded in time and size.
 
-pub mod base;
-pub mod capture;
 mod client;
 mod connections;
 pub mod digest;
+mod failure;
 mod gzip;
 mod message;
 mod origin;
 pub mod pace;
 mod proxy;
 pub mod server;
-mod shortage;
 mod socket;
 
-pub use client::{Bounds, Client, Failure, Trust};
+pub use client::{Bounds, Client, Trust};
+pub use failure::{Failure, Obstacle, Shortage};
 pub use message::{Headers, Request, Response, Scheme};
 pub use origin::{HttpUrl, Origin, is_public};
-pub use shortage::Shortage;
 pub use proxy::{PROXY_FIX, Proxy};

@@ -7,14 +7,12 @@ use hyper_util::client::proxy::matcher::Matcher;
 use super::{HttpUrl, Scheme};
 
 /// It holds no user name or password.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Proxy {
     origin: String,
     variable: &'static str,
 }
 
-/// How a failure's text starts to name a proxy.
-pub(super) const THROUGH: &str = "through the proxy";
 pub const PROXY_FIX: &str = "check the proxy's address and credentials, or list the host in NO_PROXY to go around it";
 
 impl Proxy {
@@ -37,6 +35,6 @@ impl Proxy {
 
 impl fmt::Display for Proxy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{THROUGH} {} that {} names", self.origin, self.variable)
+        write!(f, "through the proxy {} that {} names", self.origin, self.variable)
     }
 }

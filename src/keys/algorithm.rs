@@ -2,17 +2,12 @@
 
 use std::fmt;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Algorithm {
-    #[value(name = "ed25519", alias = "eddsa")]
     Ed25519,
-    #[value(name = "ecdsa-p256-sha256", aliases = ["p256", "p-256", "es256"])]
     P256,
-    #[value(name = "ecdsa-p384-sha384", aliases = ["p384", "p-384", "es384"])]
     P384,
-    #[value(name = "rsa-pss-sha512", aliases = ["rsa-pss", "rsa", "ps512"])]
     RsaPss,
-    #[value(name = "rsa-v1_5-sha256", alias = "rs256")]
     RsaPkcs1,
 }
 

@@ -51,7 +51,7 @@ pub struct Position {
 }
 
 /// The findings in one file.
-pub(super) struct Report {
+pub struct Report {
     pub source: Rc<Source>,
     pub findings: Vec<Finding>,
 }
@@ -70,7 +70,7 @@ impl Finding {
     }
 
     /// Replaces the rule's general account of what would happen.
-    pub(super) fn effect(&mut self, effect: impl Into<Cow<'static, str>>) {
+    pub fn effect(&mut self, effect: impl Into<Cow<'static, str>>) {
         self.effect = effect.into();
     }
 }

@@ -3,20 +3,19 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::finding::{Report, Source};
-use super::{Rule, Subject};
-use crate::door::config::ConfigFile;
+use super::{Report, Rule, Source, Subject};
 use crate::error::{Code, Error, Result};
 use crate::files;
 
-pub(super) struct Input {
+pub struct Input {
     pub path: PathBuf,
     pub subject: Subject,
     /// At most one byte past the limit.
     bytes: Vec<u8>,
 }
 
-const MAX_BYTES: usize = ConfigFile::MAX_BYTES;
+/// The most that the door reads of `door.json` or a policy.
+const MAX_BYTES: usize = 4 * files::MB;
 
 /// The files that `paths` stand for. With none, those of the working folder, and the `project` file.
 pub fn discover(paths: &[PathBuf], project: Option<&Path>) -> Result<Vec<PathBuf>> {
@@ -31,8 +30,7 @@ pub fn discover(paths: &[PathBuf], project: Option<&Path>) -> Result<Vec<PathBuf
 }
 
 fn in_folder(folder: &Path, project: Option<PathBuf>) -> Result<Vec<PathBuf>> {
-    let door =
-        [ConfigFile::DEFAULT_NAME, "policy.cedar"].map(|name| folder.join(name)).into_iter().find(|path| path.exists());
+    let door = ["door.json", "policy.cedar"].map(|name| folder.join(name)).into_iter().find(|path| path.exists());
     let found: Vec<_> = door.into_iter().chain(project).collect();
     if found.is_empty() {
         let folder = if folder == Path::new("") { "this folder".into() } else { files::name(folder) };

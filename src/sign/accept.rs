@@ -7,9 +7,9 @@ use base64::prelude::*;
 use sfv::{BareItem, Dictionary, FieldType, InnerList, Item, ListEntry, Parameters, Parser};
 use sha2::{Digest, Sha512};
 
+use super::base::{self, Message, string_parameter};
 use super::request::{AgentForm, LIFETIME_SECONDS, Signer, TAG, nonce, signature_headers};
 use crate::error::{Error, Result};
-use crate::http::base::{self, Message, string_parameter};
 use crate::http::{Headers, Request, digest};
 use crate::keys::{Algorithm, PrivateKey};
 use crate::time::Time;

@@ -4,9 +4,9 @@ use bytes::Bytes;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
+use super::base::Message;
 use super::request::signature_headers;
 use crate::error::Result;
-use crate::http::base::Message;
 use crate::http::{Headers, Request, Response, digest};
 use crate::keys::Key;
 use crate::time::{SECONDS_PER_DAY, Time};

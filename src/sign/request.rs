@@ -3,8 +3,8 @@
 use base64::prelude::*;
 use sfv::{List, ListEntry, Parser};
 
+use super::base::{self, Message};
 use crate::error::{Code, Error, Result};
-use crate::http::base::{self, Message};
 use crate::http::{Headers, Origin, Request, digest};
 use crate::keys::PrivateKey;
 use crate::random;
@@ -22,7 +22,7 @@ pub struct Signer {
 }
 
 /// How `Signature-Agent` is written.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum AgentForm {
     /// sig1="https://…", as the working group's draft has it
     #[default]
@@ -32,14 +32,12 @@ pub enum AgentForm {
 }
 
 /// A revision of the Web Bot Auth draft. They differ in what `Signature-Agent` names.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Draft {
-    /// Signature-Agent names an origin, as Front Door expects
+    /// Signature-Agent names an origin
     #[default]
-    #[value(name = "00", aliases = ["0", "-00"])]
     V00,
     /// Signature-Agent names the URL of the keys
-    #[value(name = "01", aliases = ["1", "-01"])]
     V01,
 }
 

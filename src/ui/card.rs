@@ -1,8 +1,8 @@
 //! An Agent Card.
 
 use super::Page;
-use crate::a2a::card::Card;
-use crate::a2a::card::signature::{Unverified, Verdict, Verified};
+use crate::emissar::a2a::card::Card;
+use crate::emissar::a2a::card::signature::{Unverified, Verdict, Verified};
 
 pub fn card(card: &Card, signatures: &[Verdict]) -> Page {
     let mut page = Page::new();

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::github::Level;
 use super::{Mark, Page, Ui};
-use crate::pilot::business::Process;
-use crate::pilot::{Check, Outcome};
+use crate::check::{Check, Outcome};
+use crate::emissar::checks::business::Process;
 
 /// A check as a report holds it.
 #[derive(Debug, Clone, Serialize)]

@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::log::Logged;
 use super::{Mark, Page, Ui, errors};
-use crate::contract::journal::{Body, Entry, Summary, header_lines};
-use crate::contract::limits::{cut, shortened};
+use crate::emissar::contract::limits::{cut, shortened};
+use crate::emissar::delivery::journal::{Body, Entry, Summary, header_lines};
+use crate::emissar::listener::Heard;
 use crate::error::Error;
-use crate::pilot::listener::Heard;
 use crate::time::{Time, roughly};
 
 /// Of a body that is quoted on one line.
@@ -109,7 +109,8 @@ impl Logged for Heard {
                 }
                 let json = body.json().filter(|_| *valid).unwrap_or_default();
                 for (label, pointer) in [("Fields", "/input/fields"), ("Text", "/input/text"), ("Review", "/review")] {
-                    if let Some(value) = json.pointer(pointer).filter(|value| !crate::contract::fields::is_empty(value))
+                    if let Some(value) =
+                        json.pointer(pointer).filter(|value| !crate::emissar::contract::fields::is_empty(value))
                     {
                         page.faint(&format!("  {label}: ")).line(&shortened(&value.to_string(), EXCERPT_CHARS));
                     }

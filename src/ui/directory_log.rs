@@ -2,7 +2,7 @@
 
 use super::log::Logged;
 use super::{Mark, Page};
-use crate::pilot::publisher::PublisherEvent;
+use crate::key_server::PublisherEvent;
 
 impl Logged for PublisherEvent {
     fn warning(message: String) -> Self {

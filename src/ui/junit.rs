@@ -6,7 +6,7 @@ use quick_xml::escape::escape;
 
 use super::checks::Row;
 use super::inert;
-use crate::pilot::Outcome;
+use crate::check::Outcome;
 
 /// What makes the run exit 1 is a failure. Otherwise `warn` passes with its text, and `inconclusive` is skipped.
 /// `unfinished` says why the run did not reach its end.
@@ -57,7 +57,7 @@ fn text(raw: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pilot::Check;
+    use crate::check::Check;
 
     fn row(outcome: Outcome, detail: &str) -> Row {
         Check { id: "a".into(), outcome, detail: detail.into(), fix: None }.into()

@@ -1,7 +1,7 @@
 //! The figures of `webhook load`: its percentiles, and a histogram that ends at the time budget.
 
 use super::Page;
-use crate::pilot::load::{Figures, Percentiles, spelt};
+use crate::emissar::checks::load::{Figures, Percentiles, spelt};
 
 const BAR_WIDTH: u64 = 40;
 

@@ -7,10 +7,10 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{Mark, Page, Ui};
-use crate::a2a::TaskState;
-use crate::contract::review::Status;
+use crate::emissar::a2a::TaskState;
+use crate::emissar::contract::review::Status;
+use crate::emissar::mock::{Event, HandoffStep};
 use crate::events::Sink;
-use crate::mock::{Event, HandoffStep};
 use crate::time::Time;
 
 /// A server's event.

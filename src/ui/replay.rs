@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{Mark, Page, Ui, delivery, errors};
-use crate::contract::comparison::Comparison;
-use crate::contract::journal::{Body, Entry};
+use crate::emissar::comparison::Comparison;
+use crate::emissar::delivery::journal::{Body, Entry};
 use crate::error::Error;
 
 pub struct Replay {

@@ -4,8 +4,9 @@ use base64::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::{Page, Ui, shell};
+use crate::capture;
 use crate::files::KB;
-use crate::http::{Headers, Request, Response, capture};
+use crate::http::{Headers, Request, Response};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Form {

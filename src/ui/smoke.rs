@@ -1,7 +1,7 @@
 //! What a smoke run is about to send.
 
 use super::Page;
-use crate::pilot::smoke::Case;
+use crate::emissar::checks::smoke::Case;
 
 /// Every check, with its requests that may make a system act. The `direct` ones pass through no Front Door.
 pub fn plan(cases: &[Case], direct: &[&str]) -> Page {

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::Page;
-use crate::a2a::{Content, Message, Part, Role, Task};
-use crate::contract::caller::Verification;
+use crate::emissar::a2a::{Content, Message, Part, Role, Task};
+use crate::emissar::contract::caller::Verification;
 
 pub fn task(page: &mut Page, task: &Task, with_history: bool) {
     let verification = task.metadata.get("callerVerification").and_then(|value| Verification::deserialize(value).ok());

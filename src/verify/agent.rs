@@ -5,8 +5,8 @@ use sfv::{Item, ListEntry, Parser};
 use super::cause::{self, Cause};
 use super::directory::PATH;
 use super::signature::{Input, dictionary};
-use crate::http::base::string_parameter;
 use crate::http::{Headers, HttpUrl, Origin, Scheme};
+use crate::sign::base::string_parameter;
 use crate::sign::request::Draft;
 
 #[derive(Debug, Clone)]
@@ -147,6 +147,6 @@ fn names_directory(text: &str, url: &HttpUrl) -> bool {
 
 fn not_an_origin(text: &str) -> Cause {
     cause::AGENT
-        .observed(format!("Signature-Agent is {text}, but Front Door's revision of the draft wants the origin alone"))
+        .observed(format!("Signature-Agent is {text}, but draft -00 wants the origin alone"))
         .with_fix("send `Signature-Agent: LABEL=\"https://your-origin\"`; draft -01 has the URL of the keys there, and `request verify --draft 01` follows it")
 }

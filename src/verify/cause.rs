@@ -90,7 +90,7 @@ mistakes! {
     ENCODING "encoding" "A signature or digest is in base64url, hex or another encoding"
         "encode the raw bytes once, in standard base64 with padding, on one line",
     SVIX "svix-headers" "The headers are named svix-*"
-        "Front Door sends webhook-id, webhook-timestamp and webhook-signature; use those names",
+        "use the names of Standard Webhooks: webhook-id, webhook-timestamp and webhook-signature",
     HEADER_NAMES "header-names" "The headers have a prefix or underscores, as CGI gives them"
         "use the names webhook-id, webhook-timestamp and webhook-signature",
     SECRET_EXTRAS "secret-extras" "The secret was pasted with quotes, a newline or a prefix"

@@ -9,10 +9,10 @@ use super::agent::Agent;
 use super::cause::{self, Cause};
 use super::signature::Input;
 use super::{Age, Integrity};
-use crate::http::base::{Message, string_parameter};
 use crate::http::digest::{self, Comparison};
 use crate::http::{Origin, Request};
 use crate::keys::PublicKey;
+use crate::sign::base::{Message, string_parameter};
 use crate::sign::request::{Draft, TAG};
 use crate::time::Time;
 

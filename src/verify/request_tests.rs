@@ -1,8 +1,8 @@
 use super::request::{Status, Verdict, verify};
 use super::{Age, Integrity};
-use crate::http::base::Message;
 use crate::http::{Request, digest};
 use crate::keys::{Algorithm, Jwk, PrivateKey};
+use crate::sign::base::Message;
 use crate::sign::request::{AgentForm, Draft, Signer, signature_headers};
 use crate::time::Time;
 

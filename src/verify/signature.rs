@@ -4,8 +4,8 @@ use sfv::{Dictionary, InnerList, Item, ListEntry, Parser};
 
 use super::cause::{self, Cause};
 use crate::http::Headers;
-use crate::http::base::{self, Message};
 use crate::keys::{Algorithm, PublicKey};
+use crate::sign::base::{self, Message};
 
 /// A member of `Signature-Input`: what was signed, and with which parameters.
 #[derive(Debug, Clone)]

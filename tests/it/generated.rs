@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use frontdoor::config::Config;
+use frontdoor::emissar::config::Config;
 use frontdoor::error::Code;
 use frontdoor::lint::{Entry, Rule};
 

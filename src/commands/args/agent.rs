@@ -6,12 +6,12 @@ use tokio::time::Instant;
 
 use super::captures::{HeaderLine, parse_header};
 use super::{SigningArgs, TargetArgs};
-use crate::a2a::card::{self, Card, Endpoint, Location};
-use crate::a2a::client::Received;
-use crate::a2a::{Client, OddState, Task, Version};
 use crate::commands::Context;
-use crate::config::{EnvName, Settings, token_from_env};
-use crate::contract::A2A_PATH;
+use crate::emissar::a2a::card::{self, Card, Endpoint, Location};
+use crate::emissar::a2a::client::Received;
+use crate::emissar::a2a::{Client, OddState, Task, Version};
+use crate::emissar::config::{EnvName, Settings, token_from_env};
+use crate::emissar::contract::A2A_PATH;
 use crate::error::{Code, Error, Result};
 use crate::http::{self, HttpUrl};
 use crate::time::parse_duration;

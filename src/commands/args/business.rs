@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crate::config::{Secret, Settings, Skill, placeholders};
+use crate::emissar::checks::business::{Business, Effects, Process, Samples, readiness};
+use crate::emissar::checks::endpoint::Options;
+use crate::emissar::config::{Secret, Settings, Skill, placeholders};
 use crate::error::{Code, Error, Result};
 use crate::http::{Client, HttpUrl};
 use crate::keys::WebhookSecrets;
-use crate::pilot::business::{Business, Effects, Process, Samples, readiness};
-use crate::pilot::endpoint::Options;
 use crate::signals::stop_signal;
 use crate::time::parse_duration;
 use crate::ui::Ui;

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use crate::capture::{self, Batches, Capture, Found, Held};
 use crate::commands::Exit;
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::http::Headers;
-use crate::http::capture::{self, Batches, Capture, Found, Held};
 use crate::time::Time;
 use crate::ui::{Page, Ui};
 

@@ -1,10 +1,10 @@
 //! An endpoint's other addresses: its second instance, and the URL for its notices.
 
-use crate::config::{Credential, Secret, Settings, Tenant};
+use crate::emissar::checks::endpoint::{Notices, Target};
+use crate::emissar::config::{Credential, Secret, Settings, Tenant};
 use crate::error::{Code, Error, Result};
 use crate::http::HttpUrl;
 use crate::keys::WebhookSecrets;
-use crate::pilot::endpoint::{Notices, Target};
 
 #[derive(clap::Args)]
 pub struct EndpointArgs {

@@ -10,6 +10,7 @@ mod report;
 mod secret;
 mod signing;
 mod target;
+mod values;
 
 pub use agent::{AgentArgs, CallerArgs, WaitArgs};
 pub use business::{BusinessArgs, Launch, StartupArgs, unless_interrupted};

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use base64::prelude::*;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
-use crate::a2a::draft::{DraftPart, Members, Written};
-use crate::a2a::{Content, Part};
+use crate::emissar::a2a::draft::{DraftPart, Members, Written};
+use crate::emissar::a2a::{Content, Part};
 use crate::error::{Code, Error, Result};
 use crate::files::{self, MB};
 use crate::http::Scheme;

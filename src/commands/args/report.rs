@@ -6,10 +6,10 @@ use std::time::Instant;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::check::Selection;
 use crate::commands::Exit;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::pilot::Selection;
 use crate::ui::checks::{self, Row};
 use crate::ui::{Ui, junit};
 

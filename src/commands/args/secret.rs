@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::config::Given;
+use crate::emissar::config::Given;
 use crate::error::Result;
 use crate::ui::{Ui, shell};
 

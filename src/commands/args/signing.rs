@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::config::{Development, Settings, Supplier};
+use crate::emissar::config::{Development, Settings, Supplier};
 use crate::error::{Error, Result};
 use crate::http::{HttpUrl, Origin};
 use crate::keys::Algorithm;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::a2a::card::Location;
-use crate::config::Settings;
+use crate::emissar::a2a::card::Location;
+use crate::emissar::config::Settings;
 use crate::error::{Error, Result};
 use crate::http::HttpUrl;
 use crate::time::parse_duration;

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use crate::a2a::card::signature::{Keys, Verdict};
-use crate::a2a::card::{Card, Location};
 use crate::commands::args::CallerArgs;
 use crate::commands::{Context, Exit};
+use crate::emissar::a2a::card::signature::{Keys, Verdict};
+use crate::emissar::a2a::card::{Card, Location};
 use crate::error::Result;
 use crate::keys;
 use crate::ui::{self, Ui};

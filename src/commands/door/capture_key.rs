@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use secrecy::ExposeSecret;
 
-use crate::config::required_env;
 use crate::door::keys::CaptureKey;
+use crate::emissar::config::required_env;
 use crate::error::{Error, Result};
 use crate::files;
 

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
+use crate::check::Outcome;
 use crate::commands::args::{OnlyArgs, ReportArgs, StartupArgs};
 use crate::commands::{Context, Exit};
+use crate::emissar::checks::directory;
 use crate::error::Result;
 use crate::http::HttpUrl;
 use crate::keys;
-use crate::pilot::{Outcome, directory};
 
 /// Check an origin's key directory, step by step, against what Front Door requires
 ///

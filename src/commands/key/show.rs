@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use crate::commands::{Context, Exit};
-use crate::config::Development;
+use crate::emissar::config::Development;
 use crate::error::Result;
 use crate::files;
 use crate::keys::{self, Algorithm, Key};

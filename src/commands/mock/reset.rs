@@ -1,8 +1,8 @@
 use serde_json::json;
 
 use crate::commands::{Context, Exit};
+use crate::emissar::store::Store;
 use crate::error::Result;
-use crate::store::Store;
 use crate::ui::{Mark, Page};
 
 /// Forget the mock's tasks, reviews and caller history, and the delivery journal; keys and secrets stay

@@ -1,7 +1,7 @@
 use secrecy::ExposeSecret;
 
 use crate::commands::{Context, Exit};
-use crate::config::{Development, Secret};
+use crate::emissar::config::{Development, Secret};
 use crate::error::Result;
 use crate::ui::Page;
 

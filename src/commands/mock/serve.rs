@@ -5,12 +5,12 @@ use serde_json::json;
 use crate::clock::Clock;
 use crate::commands::args::SecretArgs;
 use crate::commands::{Context, Exit};
-use crate::config::{Config, ConnectorKind, DEFAULT_PORT, Secret, Supplier, Tenant};
+use crate::emissar::config::{Config, ConnectorKind, DEFAULT_PORT, Secret, Supplier, Tenant};
+use crate::emissar::mock::{Mock, Options, Parts, Secrets};
+use crate::emissar::store::{MockLock, Store};
 use crate::error::Result;
 use crate::http::HttpUrl;
-use crate::mock::{Mock, Options, Parts, Secrets};
 use crate::signals::{stop_gracefully, stop_signal};
-use crate::store::{MockLock, Store};
 use crate::time::parse_duration;
 use crate::ui::{self, Mark, Page};
 

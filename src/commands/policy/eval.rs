@@ -1,8 +1,9 @@
 use super::DoorArgs;
+use super::facts::FactsArgs;
 use crate::commands::args::{HeaderLine, parse_header};
 use crate::commands::{Context, Exit};
 use crate::door::args::Hidden;
-use crate::door::policy::{Bench, Facts, MAX_BODY_BYTES, Probe, Trial};
+use crate::door::policy::{Bench, MAX_BODY_BYTES, Probe, Trial};
 use crate::door::routes::WELL_KNOWN;
 use crate::error::Result;
 use crate::{files, ui};
@@ -33,7 +34,7 @@ pub struct Args {
     #[command(flatten)]
     door: DoorArgs,
     #[command(flatten)]
-    facts: Facts,
+    facts: FactsArgs,
 }
 
 pub fn run(context: &Context, args: Args) -> Result<Exit> {
@@ -48,7 +49,7 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
         headers: args.header,
         body: body.transpose()?,
         pad_to: args.pad_to,
-        facts: args.facts,
+        facts: args.facts.into(),
     };
     let trial = bench.run(&probe)?;
     remarks(&bench, &probe, &trial).for_each(|remark| context.ui.note(remark));

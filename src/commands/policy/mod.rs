@@ -1,6 +1,7 @@
 //! `frontdoor policy`.
 
 mod eval;
+mod facts;
 mod prove;
 mod test;
 

@@ -5,10 +5,10 @@ use serde_json::json;
 
 use super::DoorArgs;
 use crate::commands::{Context, Exit};
-use crate::config::suggest;
 use crate::door::config::Config;
 use crate::door::policy::prove::{self, Bound, Claim, Doubt, Verdict};
 use crate::error::{Error, Result};
+use crate::spelling::suggest;
 use crate::time::parse_duration;
 use crate::ui::proof::{self, Proof};
 

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use super::DoorArgs;
+use crate::check::{Check, Outcome};
 use crate::commands::args::ReportArgs;
 use crate::commands::{Context, Exit};
 use crate::door::judge::Refusal;
 use crate::door::policy::Bench;
 use crate::door::policy::cases::{self, Case};
 use crate::error::{Code, Error, Result};
-use crate::pilot::{Check, Outcome};
 use crate::ui::checks::Row;
 use crate::{files, ui};
 

@@ -143,9 +143,6 @@ fn make_sendable(ui: &Ui, request: &mut Request, toward: &HttpUrl) -> Result<()>
 async fn send(client: &Client, request: &Request, toward: &HttpUrl, time: Duration) -> Result<Response> {
     client.send(request, Bounds { time, bytes: MAX_ANSWER_BYTES }).await.map_err(|failure| match failure {
         Failure::TooLarge { .. } => failure.into_error(toward).hint("use --curl for an answer of that size"),
-        Failure::Connect(ref why) if !why.contains("certificate") => {
-            failure.into_error(toward).hint("check the URL, and that its server is running")
-        }
         _ => failure.into_error(toward),
     })
 }

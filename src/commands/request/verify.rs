@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
+use crate::capture::Capture;
 use crate::commands::args::CaptureArgs;
 use crate::commands::{Context, Exit};
-use crate::config::Development;
+use crate::emissar::config::Development;
 use crate::error::Result;
-use crate::http::capture::Capture;
 use crate::http::{HttpUrl, Scheme};
 use crate::keys;
 use crate::sign::request::Draft;

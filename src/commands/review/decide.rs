@@ -1,9 +1,9 @@
 use super::zendesk::ViaArgs;
 use super::{QueueArgs, interview, parse_id};
 use crate::commands::{Context, Exit};
-use crate::contract::review::{Choice, Decision};
+use crate::emissar::contract::review::{Choice, Decision};
+use crate::emissar::review::{Queue, id_of};
 use crate::error::{Code, Error, Result};
-use crate::review::{Queue, id_of};
 use crate::time::Time;
 use crate::ui::{self, Page};
 

@@ -1,7 +1,7 @@
 //! The questions between seeing a review and deciding it.
 
 use crate::commands::Context;
-use crate::contract::review::{Choice, Decision};
+use crate::emissar::contract::review::{Choice, Decision};
 use crate::error::{Code, Error, Result};
 use crate::ui::Keyboard;
 

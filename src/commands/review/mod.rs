@@ -9,10 +9,10 @@ mod zendesk;
 
 use super::args::{SecretArgs, TargetArgs};
 use super::{Context, Exit};
-use crate::config::Secret;
-use crate::contract::review::Choice;
+use crate::emissar::config::Secret;
+use crate::emissar::contract::review::Choice;
+use crate::emissar::review::Queue;
 use crate::error::Result;
-use crate::review::Queue;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

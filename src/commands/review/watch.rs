@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::{QueueArgs, decide, interview};
 use crate::commands::{Context, Exit};
-use crate::contract::review::{Choice, Decision};
+use crate::emissar::contract::review::{Choice, Decision};
+use crate::emissar::review::{Queue, Sighting, Watcher, id_of};
 use crate::error::{Code, Error, Kind, Result};
-use crate::review::{Queue, Sighting, Watcher, id_of};
 use crate::signals::stop_signal;
 use crate::time::parse_duration;
 use crate::ui::{self, Keyboard, Page, Ui};

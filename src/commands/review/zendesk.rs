@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::interview;
 use crate::commands::{Context, Exit};
-use crate::contract::review::Decision;
+use crate::emissar::contract::review::Decision;
+use crate::emissar::review::zendesk::{Account, Client, Desk};
 use crate::error::{Code, Error, Result};
 use crate::http;
-use crate::review::zendesk::{Account, Client, Desk};
 use crate::time::Time;
 use crate::ui::{self, Page};
 

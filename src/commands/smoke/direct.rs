@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
+use crate::check::{Check, Outcome, Selection};
 use crate::commands::args::{BusinessArgs, EndpointArgs};
-use crate::config::{ConnectorKind, Credential, Development, Secret, Settings, Skill, Tenant};
+use crate::emissar::checks::business::Business;
+use crate::emissar::checks::endpoint::{self, Examined, Options, Plan, Prober};
+use crate::emissar::config::{ConnectorKind, Credential, Development, Secret, Settings, Skill, Tenant};
+use crate::emissar::store::Store;
 use crate::error::{Error, Result};
 use crate::http::{Client, HttpUrl};
-use crate::pilot::business::Business;
-use crate::pilot::endpoint::{self, Examined, Options, Plan, Prober};
-use crate::pilot::{Check, Outcome, Selection};
-use crate::store::Store;
 use crate::ui::checks::Row;
 
 pub struct Direct<'a> {

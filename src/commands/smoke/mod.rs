@@ -5,27 +5,27 @@ use std::time::Duration;
 use serde_json::json;
 use tokio::time::Instant;
 
-use self::direct::Direct;
 use super::args::{
     BusinessArgs, EndpointArgs, GateArgs, Launch, ProxyArgs, SigningArgs, TargetArgs, unless_interrupted,
 };
 use super::{Context, Exit};
-use crate::a2a::card::{Card, Location};
-use crate::a2a::{Client, Version};
+use crate::check::Check;
 use crate::clock::Clock;
-use crate::config::{Settings, Tenant};
+use crate::emissar::a2a::card::{Card, Location};
+use crate::emissar::a2a::{Client, Version};
+use crate::emissar::checks::business::Business;
+use crate::emissar::checks::smoke::{self, Case, Ledger, MADE_UP_CHECK, Pace, Smoke};
+use crate::emissar::config::{Settings, Tenant};
+use crate::emissar::mock::{Events, Mock, Options, Parts, Running, Secrets};
+use crate::emissar::review::Queue;
+use crate::emissar::store::Store;
 use crate::error::{Code, Error, Result};
 use crate::http::{self, HttpUrl};
-use crate::mock::{Events, Mock, Options, Parts, Running, Secrets};
-use crate::pilot::Check;
-use crate::pilot::business::Business;
-use crate::pilot::smoke::{self, Case, Ledger, MADE_UP_CHECK, Pace, Smoke};
-use crate::review::Queue;
 use crate::signals::stop_signal;
-use crate::store::Store;
 use crate::time::roughly;
 use crate::ui;
 use crate::ui::checks::Row;
+use direct::Direct;
 
 /// Check a Front Door from the calling agent's side: each skill, each of its rules, and your scenarios
 ///

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::a2a::client::Received;
-use crate::a2a::{OddState, Task, TaskState};
 use crate::commands::Context;
 use crate::commands::args::AgentArgs;
+use crate::emissar::a2a::client::Received;
+use crate::emissar::a2a::{OddState, Task, TaskState};
 use crate::ui::{self, Page, shell};
 
 pub struct Shown<'a> {

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
-use crate::config::{Credential, Given, Secret, Settings, Supplier};
-use crate::contract::notice;
+use crate::emissar::config::{Credential, Given, Secret, Settings, Supplier};
+use crate::emissar::contract::notice;
 use crate::error::{Code, Error, Result};
 use crate::http::Request;
 use crate::keys::{Token, WebhookSecrets};

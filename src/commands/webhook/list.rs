@@ -1,8 +1,8 @@
 use serde_json::json;
 
 use crate::commands::{Context, Exit};
+use crate::emissar::store::Store;
 use crate::error::Result;
-use crate::store::Store;
 use crate::time::Time;
 use crate::ui::{self, Page};
 

@@ -3,13 +3,13 @@ use serde_json::{Value, json};
 
 use crate::commands::args::SecretArgs;
 use crate::commands::{Context, Exit};
-use crate::config::Secret;
-use crate::contract::Answer;
+use crate::emissar::config::Secret;
+use crate::emissar::contract::Answer;
+use crate::emissar::listener::{Behaviour, Listener, Searches};
+use crate::emissar::store::Store;
 use crate::error::{Error, Result};
 use crate::http::{HttpUrl, server};
-use crate::pilot::listener::{Behaviour, Listener, Searches};
 use crate::signals::{stop_gracefully, stop_signal};
-use crate::store::Store;
 use crate::ui::{self, Mark, Page};
 
 /// Receive webhooks: verify, show and record each, then answer it or forward it

@@ -5,17 +5,17 @@ use serde_json::json;
 use super::sending;
 use crate::commands::args::{PartArgs, SecretArgs};
 use crate::commands::{Context, Exit};
-use crate::config::{Development, Secret, Skill, Tenant};
-use crate::contract::delivery::{self, Delivery};
-use crate::contract::journal::Handler;
-use crate::contract::{Callers, limits, notice};
+use crate::emissar::config::{Development, Secret, Skill, Tenant};
+use crate::emissar::contract::{Callers, limits, notice};
+use crate::emissar::delivery::journal::Handler;
+use crate::emissar::delivery::{self, Delivery};
+use crate::emissar::rehearsal::{Rehearsal, Script};
 use crate::error::{Error, Result};
 use crate::http::{Headers, HttpUrl};
-use crate::pilot::rehearsal::{Rehearsal, Script};
-use crate::random;
 use crate::sign::webhook::new_id;
 use crate::time::{Time, parse_duration};
-use crate::ui::{self, request::Form};
+use crate::ui::request::Form;
+use crate::{random, ui};
 
 /// Deliver one webhook as Front Door would, and show what the calling agent would see
 ///
@@ -99,7 +99,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         args.timeout.unwrap_or(if args.notice.is_some() { notice::ATTEMPT_TIME } else { skill.connector.budget });
     let sent = match args.notice {
         Some(_) => delivery.notify(&http, time).await,
-        None => delivery.run(&http, time, |_| {}).await,
+        None => delivery.run(&http, time, |_, _| {}).await,
     };
     drop(spinner);
     let mut entry = delivery.entry(Handler::Send, sent.trips);

@@ -3,14 +3,14 @@
 
 use crate::commands::args::SecretArgs;
 use crate::commands::{Context, Exit};
-use crate::config::{ConnectorKind, Credential, Secret, Settings, Skill, Tenant, suggest};
-use crate::contract::answer::Breakdown;
-use crate::contract::delivery;
-use crate::contract::journal::Entry;
+use crate::emissar::config::{ConnectorKind, Credential, Secret, Settings, Skill, Tenant};
+use crate::emissar::contract::answer::Breakdown;
+use crate::emissar::delivery::journal::Entry;
+use crate::emissar::store::Store;
 use crate::error::{Code, Error, Kind, Result};
 use crate::http::{Failure, HttpUrl, Response};
 use crate::keys::{WebhookKey, WebhookSecrets};
-use crate::store::Store;
+use crate::spelling::suggest;
 
 /// The endpoint has acted, so its answer is shown even when it cannot be kept.
 pub async fn record(context: &Context, settings: &Settings, entry: &mut Entry) {
@@ -27,7 +27,7 @@ pub fn failure(entry: &Entry, last: &Result<Response, Failure>, breakdown: &Brea
         _ if matches!(entry.summary.status, Some(200..300)) => (Code::Protocol, "The answer breaks the contract."),
         _ => (Code::EndpointError, "The endpoint answered with an error."),
     };
-    let (cause, fix) = delivery::cause_and_fix(breakdown);
+    let crate::error::Flaw { cause, fix } = &breakdown.reason;
     Error::new(code, message).cause(cause).hint(fix)
 }
 

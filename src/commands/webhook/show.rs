@@ -1,10 +1,11 @@
 use serde_json::json;
 
 use crate::commands::{Context, Exit};
+use crate::emissar::store::Store;
 use crate::error::Result;
 use crate::http::Headers;
-use crate::store::Store;
-use crate::ui::{self, request::Form};
+use crate::ui;
+use crate::ui::request::Form;
 
 /// Show a journal entry: its body, and each attempt with its headers and answer
 #[derive(clap::Args)]

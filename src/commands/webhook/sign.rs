@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use crate::commands::args::{RequestArgs, SecretArgs};
 use crate::commands::{Context, Exit};
-use crate::config::{Secret, Supplier};
-use crate::contract::notice;
+use crate::emissar::config::{Secret, Supplier};
+use crate::emissar::contract::notice;
 use crate::error::{Code, Error, Result};
 use crate::http::HttpUrl;
 use crate::sign::webhook::{self, ID, SIGNATURE};

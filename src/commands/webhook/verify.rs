@@ -1,8 +1,8 @@
 use super::judge::Judge;
+use crate::capture::Capture;
 use crate::commands::args::{CaptureArgs, SecretArgs};
 use crate::commands::{Context, Exit};
 use crate::error::Result;
-use crate::http::capture::Capture;
 use crate::ui::verdict::Report;
 use crate::verify::diagnose::Budget;
 use crate::verify::{Integrity, explain};

@@ -32,6 +32,8 @@ pub struct Problem {
     pub span: Range<usize>,
     pub message: String,
     pub fix: String,
+    /// The name that an unknown key is most likely a slip for.
+    pub meant: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -189,7 +191,14 @@ fn strictly(json: &str) -> Result<ast::Value<'_>, Problem> {
 }
 
 fn syntax(span: Range<usize>, message: impl Into<String>, fix: &str) -> Problem {
-    Problem { kind: ProblemKind::Syntax, key: String::new(), span, message: message.into(), fix: fix.into() }
+    Problem {
+        kind: ProblemKind::Syntax,
+        key: String::new(),
+        span,
+        message: message.into(),
+        fix: fix.into(),
+        meant: None,
+    }
 }
 
 const CORRECT: &str = "correct the JSON at this place";

@@ -107,7 +107,14 @@ impl Rules<'_> {
     fn report(&mut self, kind: ProblemKind, key: &str, message: &str, fix: &str) {
         if !self.is_reported(key) {
             let span = self.file.value_span(key).unwrap_or(0..0);
-            self.found.push(Problem { kind, key: key.into(), span, message: message.into(), fix: fix.into() });
+            self.found.push(Problem {
+                kind,
+                key: key.into(),
+                span,
+                message: message.into(),
+                fix: fix.into(),
+                meant: None,
+            });
         }
     }
 }

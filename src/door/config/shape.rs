@@ -16,7 +16,7 @@ use schemars::transform::RecursiveTransform;
 use serde_json::{Map, Value};
 
 use super::{Config, Problem, ProblemKind};
-use crate::config::suggest;
+use crate::spelling::{Suggestion, suggest};
 
 #[derive(Default)]
 pub struct Reading {
@@ -129,14 +129,17 @@ impl Reading {
             self.spans.insert(key.clone(), Spans { key: at.clone(), value: span(&property.value) });
             let member = schema["properties"].get(name).unwrap_or(&schema["additionalProperties"]);
             if !member.is_object() {
-                let fix = suggest(name, &known);
-                misspelt.extend(
-                    known
-                        .iter()
-                        .find(|known| fix == format!("did you mean `{known}`?"))
-                        .map(|k| (*k, self.problems.len())),
-                );
-                self.report(ProblemKind::UnknownKey, &key, at, format!("the door does not know the key `{key}`"), fix);
+                let Suggestion { meant, fix } = Suggestion::new(name, &known);
+                let message = format!("the door does not know the key `{key}`");
+                self.problems.push(Problem {
+                    kind: ProblemKind::UnknownKey,
+                    key,
+                    span: at,
+                    message,
+                    fix,
+                    meant: meant.clone(),
+                });
+                misspelt.extend(meant.map(|meant| (meant, self.problems.len() - 1)));
             } else if name.is_empty() && schema.get("propertyNames").is_some() {
                 self.report(
                     ProblemKind::InvalidValue,
@@ -167,7 +170,7 @@ impl Reading {
     }
 
     fn report(&mut self, kind: ProblemKind, key: &str, span: Range<usize>, message: String, fix: String) {
-        self.problems.push(Problem { kind, key: key.into(), span, message, fix });
+        self.problems.push(Problem { kind, key: key.into(), span, message, fix, meant: None });
     }
 }
 

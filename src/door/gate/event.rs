@@ -12,6 +12,7 @@ use crate::door::policy::{Decision, Policy};
 use crate::door::receipt::Execution;
 use crate::door::{grant, receipt};
 use crate::events::Sink;
+use crate::text::shortened;
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "event", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -63,7 +64,7 @@ pub struct Handled {
 pub type Events = Sink<Event>;
 
 /// Of a client's text, a line holds no more than this.
-const MAX_SHOWN_BYTES: usize = 300;
+const MAX_SHOWN_CHARS: usize = 300;
 
 impl Handled {
     pub(super) fn new(
@@ -79,7 +80,7 @@ impl Handled {
         let private = rule.filter(|rule| rule.sides().any(|(_, side)| side.mode != CaptureMode::Clear));
         let shown = |field: &str, text: &str| {
             let is_in = |side: &CaptureSide| side.mode == CaptureMode::Clear || side.clear.iter().any(|it| it == field);
-            private.is_none_or(|rule| rule.facts.as_ref().is_some_and(is_in)).then(|| cut(text))
+            private.is_none_or(|rule| rule.facts.as_ref().is_some_and(is_in)).then(|| shortened(text, MAX_SHOWN_CHARS))
         };
         let challenge_error = arrival.challenge.as_ref().and_then(|signal| signal.error.as_deref());
         let doubts = [
@@ -127,11 +128,6 @@ fn grounds(policy: &Policy, decision: &Decision) -> Option<String> {
         },
         (None, None) => "no permit matched".into(),
     })
-}
-
-fn cut(text: &str) -> String {
-    let start = &text[..text.floor_char_boundary(MAX_SHOWN_BYTES)];
-    if start.len() < text.len() { format!("{start}…") } else { text.into() }
 }
 
 impl Events {

@@ -10,11 +10,12 @@ use serde_json::Value;
 use toml::Spanned;
 
 use super::{Bench, Facts, MAX_BODY_BYTES, Probe, Rule, Trial};
-use crate::config::{Source, suggest, toml_to_json};
 use crate::door::arrival::{ChallengeOutcome, GrantStatus, SignatureStatus};
 use crate::door::judge::Refusal;
 use crate::error::{Code, Error, Result};
 use crate::files;
+use crate::source::{Source, to_json};
+use crate::spelling::suggest;
 
 /// The file's name, beside `door.json`.
 pub const DEFAULT_NAME: &str = "policy.test.toml";
@@ -161,9 +162,8 @@ impl CaseTable {
     }
 
     fn probe(self, source: &Source) -> Result<Probe> {
-        let json = |span: Range<usize>, value| {
-            toml_to_json(value).ok_or_else(|| source.error(span, "JSON has no `inf` or `nan`"))
-        };
+        let json =
+            |span: Range<usize>, value| to_json(value).ok_or_else(|| source.error(span, "JSON has no `inf` or `nan`"));
         let body = match (self.body, self.body_file) {
             (Some(_), Some(file)) => {
                 return Err(source.error(file.span(), "the case has two bodies").hint("keep `body` or `bodyFile`"));

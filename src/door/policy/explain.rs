@@ -12,7 +12,7 @@ use super::limits::{operands, with_stack};
 use super::load::span;
 use super::reads::EVERYTHING;
 use super::{Policy, Rule, Trial};
-use crate::contract::limits::shortened;
+use crate::text::shortened;
 
 /// What came of one rule that applies to the route.
 #[derive(Debug, Clone, Serialize)]

@@ -25,44 +25,20 @@ pub struct Probe {
 }
 
 /// What the door would find out by means that a probe does not have.
-#[derive(Debug, Clone, Default, clap::Args)]
-#[command(next_help_heading = "The arrival")]
+#[derive(Debug, Clone, Default)]
 pub struct Facts {
-    /// Arrive verified as this agent, with the route in its grant's scopes
-    #[arg(long, value_name = "NAME")]
     pub agent: Option<String>,
-    /// The principal of that grant [default: principal]
-    #[arg(long, value_name = "NAME")]
     pub principal: Option<String>,
-    /// Another scope of that grant; repeatable
-    #[arg(long = "scope", value_name = "ROUTE")]
     pub scopes: Vec<String>,
-    /// What became of that grant [default: verified]
-    #[arg(long, value_name = "STATUS")]
     pub grant: Option<GrantStatus>,
-    /// The name that it gives itself, which nothing checks
-    #[arg(long, value_name = "NAME")]
     pub declared: Option<String>,
-    /// It is signed. Only a door with `webBotAuth` has a status other than `unchecked`
-    #[arg(long, value_name = "STATUS", num_args = 0..=1, default_missing_value = "unchecked")]
     pub signature: Option<SignatureStatus>,
-    /// The origin that signed it; the signature is then verified
-    #[arg(long, value_name = "ORIGIN")]
     pub signature_agent: Option<String>,
-    /// The address that it connects from [default: 127.0.0.1]
-    #[arg(long, visible_alias = "address", value_name = "IP")]
     pub remote: Option<IpAddr>,
-    /// Arrivals from its source in the last 10 seconds, itself included [default: 1]
-    #[arg(long, value_name = "N")]
     pub burst: Option<u64>,
-    /// The same for the last minute [default: the burst]
-    #[arg(long, value_name = "N")]
     pub minute: Option<u64>,
-    /// What became of its challenge token [default: absent]
-    #[arg(long, value_name = "OUTCOME")]
     pub challenge: Option<ChallengeOutcome>,
-    /// Sets a member of `context.facts` that a later door works out, such as arrival.admission.lists=["partners"]
-    #[arg(long = "fact", value_name = "PATH=JSON", value_parser = parse_fact)]
+    /// Members of `context.facts` that a later door works out, by dotted path.
     pub later: Vec<(String, Value)>,
 }
 
@@ -170,11 +146,6 @@ impl Facts {
 }
 
 /// A value that is not JSON is taken as a string.
-fn parse_fact(text: &str) -> Result<(String, Value), &'static str> {
-    let (path, value) =
-        text.split_once('=').ok_or("write it as PATH=VALUE, such as arrival.passport.outcome=verified")?;
-    Ok((path.into(), serde_json::from_str(value).unwrap_or_else(|_| value.into())))
-}
 
 pub const DEFAULT_HOST: &str = "127.0.0.1:8780";
 const REQUEST_FORM: &str = "write a method and then a path, such as POST /refunds";

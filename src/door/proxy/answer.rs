@@ -74,7 +74,7 @@ impl Outcome {
                 (StatusCode::BAD_GATEWAY, json!({"error": error}))
             }
             Self::Relayed(Relayed::Unreached(why)) => {
-                (StatusCode::BAD_GATEWAY, json!({"error": UNREACHED, "detail": why}))
+                (StatusCode::BAD_GATEWAY, json!({"error": UNREACHED, "detail": why.to_string()}))
             }
             Self::Relayed(Relayed::Unknown(why)) => {
                 let error = format!("{MAY_HAVE_ACTED}; its answer did not arrive. Do not retry");

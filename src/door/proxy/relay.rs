@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::headers::{self, Passage, Rules};
 use crate::door::target::Target;
-use crate::http::{Failure, HttpUrl};
+use crate::http::{Failure, HttpUrl, Obstacle};
 
 pub struct Relay {
     pub pool: reqwest::Client,
@@ -23,7 +23,7 @@ pub struct Relay {
 pub enum Relayed {
     Answered(Reply),
     /// Nothing was sent.
-    Unreached(String),
+    Unreached(Obstacle),
     /// The origin may have acted.
     Unknown(Failure),
 }

@@ -9,7 +9,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::{Severity, spelling};
+use super::Severity;
+use crate::spelling;
 
 pub struct Entry {
     pub severity: Severity,

@@ -7,13 +7,13 @@ use serde_json::Value;
 pub use show::show;
 
 use super::{Mark, Page, task};
-use crate::a2a::{Task, TaskState};
-use crate::contract::Money;
-use crate::contract::caller::Verification;
-use crate::contract::exchange::Call;
-use crate::contract::review::{Choice, Phase};
-use crate::review::Decided;
-use crate::review::zendesk::{TicketReview, labels};
+use crate::emissar::a2a::{Task, TaskState};
+use crate::emissar::contract::Money;
+use crate::emissar::contract::caller::Verification;
+use crate::emissar::contract::exchange::Call;
+use crate::emissar::contract::review::{Choice, Phase};
+use crate::emissar::review::Decided;
+use crate::emissar::review::zendesk::{TicketReview, labels};
 use crate::time::{Time, roughly};
 
 pub fn row(review: &Value, now: Time) -> [String; 6] {

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::{failure, read, text};
-use crate::a2a::Message;
-use crate::contract::caller::{Caller, History};
-use crate::contract::changes::{FieldChange, SinceApproval};
-use crate::contract::review::Phase;
-use crate::contract::{Answer, Money};
+use crate::emissar::a2a::Message;
+use crate::emissar::contract::caller::{Caller, History};
+use crate::emissar::contract::changes::{FieldChange, SinceApproval};
+use crate::emissar::contract::review::Phase;
+use crate::emissar::contract::{Answer, Money};
 use crate::ui::{Page, task};
 
 pub fn show<'a>(page: &'a mut Page, review: &Value) -> &'a mut Page {

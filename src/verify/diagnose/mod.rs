@@ -20,7 +20,7 @@ use serde::Serialize;
 pub use webhook::{Evidence as WebhookEvidence, diagnose as webhook};
 
 use super::cause::{self, Cause, Mistake};
-use crate::http::capture::Capture;
+use crate::capture::Capture;
 
 #[derive(Debug, Clone, Default)]
 pub struct Diagnosis {

@@ -121,9 +121,7 @@ impl Directories {
 
     async fn keys(&self, keyring: &Keyring, agent: &Agent, now: Time) -> Result<Keys, Cause> {
         if matches!(agent.discovery, Discovery::JwksUri | Discovery::Cimd) {
-            return Err(
-                cause::AGENT.observed("Signature-Agent has a `type`, and Front Door reads only key directories")
-            );
+            return Err(cause::AGENT.observed("Signature-Agent has a `type`, and only a key directory is read here"));
         }
         match keyring.place_of(agent) {
             Some((Source::Pinned(keys), _)) => Ok(keys),

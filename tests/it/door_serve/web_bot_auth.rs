@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use frontdoor::http::Request;
-use frontdoor::http::base::Message;
 use frontdoor::keys::{Algorithm, Jwk, PrivateKey};
+use frontdoor::sign::base::Message;
 use frontdoor::sign::request::{AgentForm, Signer, signature_headers};
 use frontdoor::time::Time;
 use frontdoor::verify::directory::{MEDIA_TYPE, PATH};
@@ -116,7 +116,7 @@ fn the_directorys_own_url_names_its_agent_as_in_the_later_draft() {
             now + 300
         );
         request.headers.replace(&signature_headers(Message::Request(&request), "s", &input, key).unwrap());
-        assert_eq!(door.arrival(&door.raw(frontdoor::http::capture::to_raw(&request)))["class"], class, "{path}");
+        assert_eq!(door.arrival(&door.raw(frontdoor::capture::to_raw(&request)))["class"], class, "{path}");
     }
     assert_eq!(agent.directory.received()[0].header("accept-encoding"), Some("identity"));
 }
@@ -273,7 +273,7 @@ fn the_first_signature_of_a_listed_agent_decides_and_the_rest_cannot_be_used_aga
             let added = signature_headers(Message::Request(&request), label, &input, key).unwrap();
             added.iter().for_each(|(name, value)| request.headers.push(name, value.to_vec()));
         }
-        door.raw(frontdoor::http::capture::to_raw(&request))
+        door.raw(frontdoor::capture::to_raw(&request))
     };
     assert_eq!(door.arrival(&send(&["stranger", "a", "b"]))["subject"], name.as_str());
     refused(&door, send(&["b"]), "invalid", "nonce already used");

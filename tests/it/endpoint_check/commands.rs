@@ -153,7 +153,7 @@ fn a_replica_must_know_the_ids_that_the_first_instance_answered() {
 #[test]
 fn notices_go_to_no_other_host_than_the_one_that_is_being_checked() {
     let sandbox = sandbox();
-    let demo = include_str!("../../../src/config/demo.toml");
+    let demo = include_str!("../../../src/emissar/config/demo.toml");
     sandbox.write("frontdoor.toml", format!("{demo}\n[notices]\nurl = 'https://production.invalid/notices'\n"));
     let run = check(&sandbox, &Endpoint::start(&[]).0, "--only notice --yes").exits(0).says("--notices-to");
     assert_eq!(with_outcome(&run, "inconclusive").len(), 4);

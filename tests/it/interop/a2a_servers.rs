@@ -1,6 +1,6 @@
 //! Our client, calling the official A2A servers in both versions.
 
-use frontdoor::a2a::TaskState;
+use frontdoor::emissar::a2a::TaskState;
 use serde_json::{Value, json};
 
 use crate::support::{Peer, Sandbox};

@@ -16,7 +16,7 @@ fn the_schemas_take_our_own_files() {
     let sandbox = Sandbox::new();
     sandbox.json("init");
     sandbox.json("door init");
-    sandbox.write("demo.toml", include_str!("../../../src/config/demo.toml"));
+    sandbox.write("demo.toml", include_str!("../../../src/emissar/config/demo.toml"));
     for (schema, file) in [("frontdoor", "frontdoor.toml"), ("frontdoor", "demo.toml"), ("door", "door.json")] {
         assert_eq!(faults(schema, &sandbox.path(file)), [""; 0], "{file}");
     }

@@ -15,7 +15,10 @@ fn what_the_init_commands_write_is_clean() {
         sandbox.run(init).exits(0);
         sandbox.run("lint --deny-warnings").exits(0).says("in door.json, policy.cedar, frontdoor.toml.");
     }
-    Sandbox::with_config(include_str!("../../../src/config/demo.toml")).run("lint").exits(0).says("No findings");
+    Sandbox::with_config(include_str!("../../../src/emissar/config/demo.toml"))
+        .run("lint")
+        .exits(0)
+        .says("No findings");
 }
 
 #[test]

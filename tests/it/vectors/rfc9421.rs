@@ -1,10 +1,10 @@
 //! Signature bases, the cryptography over them, and digests: no clock, and no rule of Web Bot Auth.
 
 use base64::prelude::*;
-use frontdoor::http::base::{self, Message};
 use frontdoor::http::digest::{self, Comparison};
 use frontdoor::http::{Request, Response, Scheme};
 use frontdoor::keys::{Algorithm, PrivateKey, parse_keys};
+use frontdoor::sign::base::{self, Message};
 use frontdoor::sign::request::signature_headers;
 use frontdoor::verify::signature::Input;
 use hmac::{Hmac, KeyInit, Mac};

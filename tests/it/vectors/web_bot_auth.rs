@@ -1,7 +1,7 @@
 //! `request verify` on the draft's and Cloudflare's requests. It is always given the keys, so nothing is fetched.
 
 use frontdoor::http::Headers;
-use frontdoor::http::base::Message;
+use frontdoor::sign::base::Message;
 use frontdoor::sign::request::signature_headers;
 use frontdoor::verify::agent::{Agent, Discovery};
 use frontdoor::verify::signature::Input;

@@ -12,25 +12,25 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use self::original::Original;
-use self::queue::Queue;
-use self::routes::{Route, Routes};
-use self::tally::Tally;
 use super::send::parse_budget;
 use super::sending;
 use crate::commands::args::{ProxyArgs, SecretArgs};
 use crate::commands::{Context, Exit};
-use crate::contract::comparison::Comparison;
-use crate::contract::delivery::{Delivery, Replayed};
-use crate::contract::path_pattern::PathPattern;
+use crate::emissar::checks::endpoint::is_refusal;
+use crate::emissar::comparison::Comparison;
+use crate::emissar::comparison::path_pattern::PathPattern;
+use crate::emissar::delivery::{Delivery, Replayed};
+use crate::emissar::store::Store;
 use crate::error::{Code, Error, Kind, Result};
 use crate::http::{Client, Failure, HttpUrl};
-use crate::pilot::endpoint::is_refusal;
 use crate::random;
 use crate::sign::webhook::{id_from, new_id};
-use crate::store::Store;
 use crate::ui::replay::{self, Replay};
 use crate::ui::{Mark, Page};
+use original::Original;
+use queue::Queue;
+use routes::{Route, Routes};
+use tally::Tally;
 
 /// Send journal entries or captures again, and show how each answer differs from the recorded one
 ///

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::config::{Credential, Secret};
-use crate::contract::journal::{self, Body, Entry, Handler};
-use crate::contract::notice;
-use crate::contract::signing::Signing;
+use crate::capture::Capture;
+use crate::emissar::config::{Credential, Secret};
+use crate::emissar::contract::notice;
+use crate::emissar::delivery::journal::{self, Body, Entry, Handler};
+use crate::emissar::delivery::signing::Signing;
 use crate::error::{Code, Error};
-use crate::http::capture::Capture;
 use crate::http::{Headers, HttpUrl, Request, Scheme};
 use crate::keys::WebhookSecrets;
 use crate::sign::webhook::{ID, SIGNATURE};

@@ -12,13 +12,13 @@ use tempfile::SpooledTempFile;
 use super::original::{self, Address, Original};
 use super::range::Range;
 use super::tally::Tally;
-use crate::contract::journal::Entry;
+use crate::capture::{self, Capture};
+use crate::emissar::delivery::journal::Entry;
+use crate::emissar::store::Store;
 use crate::error::{Code, Error, Result};
 use crate::files::{self, MB};
 use crate::http::Request;
-use crate::http::capture::{self, Capture};
 use crate::sign::webhook::ID;
-use crate::store::Store;
 use crate::ui::Ui;
 
 pub struct Queue {

@@ -9,7 +9,7 @@ use super::original::Address;
 use super::{Args, sending};
 use crate::commands::Context;
 use crate::commands::args::SecretArgs;
-use crate::config::{Credential, Secret, Settings};
+use crate::emissar::config::{Credential, Secret, Settings};
 use crate::error::{Error, Result};
 use crate::http::HttpUrl;
 use crate::keys::WebhookSecrets;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::contract::path_pattern::PathPattern;
+use crate::emissar::comparison::path_pattern::PathPattern;
 use crate::error::{Code, Error, Kind};
 use crate::ui::replay::Replay;
 use crate::ui::{Mark, Page};

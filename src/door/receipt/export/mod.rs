@@ -20,6 +20,7 @@ use crate::door::service::{Secrets, credential, endpoint};
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::http::{Bounds, Client, HttpUrl, Request, Response};
+use crate::redact::Redactor;
 use crate::time::Time;
 
 pub struct Exporters(Vec<Arc<Exporter>>);
@@ -164,7 +165,7 @@ impl Exporter {
     /// An error may repeat the credentials. They go before the text is cut, which could leave half of one.
     fn quoted(&self, text: &str) -> String {
         let secrets = self.headers.iter().filter_map(|(_, value)| value.split_whitespace().next_back());
-        let text = secrets.fold(text.to_owned(), |text, secret| text.replace(secret, "[redacted]"));
+        let text = Redactor::for_quote(secrets).text(text);
         text[..text.floor_char_boundary(QUOTED_BYTES)].replace(char::is_control, " ")
     }
 

@@ -1,8 +1,8 @@
 //! What signers and proxies do to covered header fields, `Signature-Agent` above all.
 
 use super::theory::RequestTheory;
-use crate::http::base::{self, Message};
 use crate::http::digest;
+use crate::sign::base::{self, Message};
 use crate::verify::diagnose::search::{self, Odds, Row, rows};
 
 type Guesses<'a> = search::Guesses<'a, RequestTheory>;

@@ -7,9 +7,9 @@ use sfv::{FieldType, InnerList, ListEntry};
 use sha2::{Digest, Sha256, Sha512};
 
 use super::Evidence;
-use crate::http::base::{self, MAX_COMPONENTS, Message};
 use crate::http::{HttpUrl, Request};
 use crate::keys::{Algorithm, PublicKey, Variant};
+use crate::sign::base::{self, MAX_COMPONENTS, Message};
 use crate::verify::cause::{self, Cause};
 use crate::verify::diagnose::body::utf16;
 use crate::verify::diagnose::search::{Theory, fingerprint};

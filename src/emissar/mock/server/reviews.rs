@@ -1,0 +1,155 @@
+//! The review queue. The guide publishes no routes for it, so these are ours.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{FromRequestParts, Path, Query, State};
+use axum::response::{IntoResponse, Response};
+use http::request::Parts;
+use http::{HeaderValue, StatusCode, header};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{json_response, problem};
+use crate::emissar::contract::review::{Decision, Status};
+use crate::emissar::contract::{Exchange, limits};
+use crate::emissar::mock::engine::Undecidable;
+use crate::emissar::mock::{Event, Mock, handoff};
+use crate::emissar::store::ReviewQuery;
+use crate::error::Error;
+use crate::http::server::read_body;
+
+/// Proof that the request carries the reviewer token.
+pub(super) struct Reviewer;
+
+#[derive(Deserialize)]
+pub(super) struct Filter {
+    status: Option<String>,
+    limit: Option<std::num::NonZeroU32>,
+    after: Option<i64>,
+    /// The start of a review's or a task's id.
+    #[serde(default, rename = "match")]
+    prefix: String,
+}
+
+pub(super) enum Refusal {
+    BadRequest(String),
+    Undecidable(Undecidable),
+    Broken(Error),
+}
+
+const DEFAULT_PAGE: u32 = 50;
+const MAX_PAGE: u32 = 200;
+
+pub(super) async fn list(
+    _: Reviewer,
+    State(mock): State<Arc<Mock>>,
+    filter: Result<Query<Filter>, QueryRejection>,
+) -> Result<Response, Refusal> {
+    let Query(filter) = filter.map_err(|rejection| Refusal::BadRequest(rejection.body_text()))?;
+    let status = match filter.status.as_deref().unwrap_or("pending") {
+        "all" => None,
+        name => Some(
+            Status::deserialize(Value::from(name))
+                .map_err(|_| Refusal::BadRequest("`status` is pending, approved, rejected, canceled or all.".into()))?,
+        ),
+    };
+    let limit = filter.limit.map_or(DEFAULT_PAGE, |limit| limit.get().min(MAX_PAGE));
+    let page = mock
+        .store
+        .reviews(ReviewQuery { status, prefix: filter.prefix, after: filter.after.unwrap_or(0), limit })
+        .await?;
+    let mut reviews = Vec::new();
+    for (id, task) in &page.reviews {
+        reviews.push(view(&mock, task, id).await?);
+    }
+    Ok(json_response(StatusCode::OK, &json!({"reviews": reviews, "next": page.next.map(|after| after.to_string())})))
+}
+
+pub(super) async fn show(
+    _: Reviewer,
+    State(mock): State<Arc<Mock>>,
+    Path(id): Path<String>,
+) -> Result<Response, Refusal> {
+    let stored = mock.store.task_of_review(&id).await?.ok_or(Refusal::Undecidable(Undecidable::Unknown))?;
+    Ok(json_response(StatusCode::OK, &json!({"review": view(&mock, &stored.task, &id).await?})))
+}
+
+pub(super) async fn decide(
+    _: Reviewer,
+    State(mock): State<Arc<Mock>>,
+    Path(id): Path<String>,
+    body: Body,
+) -> Result<Response, Refusal> {
+    let body = read_body(body, limits::REQUEST_BYTES).await;
+    let body = body.map_err(|_| {
+        Refusal::BadRequest(format!("The body is incomplete, or over {} bytes.", limits::REQUEST_BYTES))
+    })?;
+    let decision: Decision = serde_json::from_slice(&body).map_err(|error| {
+        Refusal::BadRequest(format!(r#"Send {{"decision":"approve"}} or {{"decision":"reject"}}: {error}."#))
+    })?;
+    let task = mock
+        .decide(&id, &decision)
+        .await
+        .inspect_err(|error| mock.events.error(error))?
+        .map_err(Refusal::Undecidable)?;
+    Ok(json_response(StatusCode::OK, &json!({"review": view(&mock, &task, &id).await?, "task": task.to_task(None)})))
+}
+
+async fn view(mock: &Mock, task: &Exchange, review_id: &str) -> Result<Value, Refusal> {
+    let mut view = task.to_review_json(task.review(review_id).ok_or(Refusal::Undecidable(Undecidable::Unknown))?);
+    view["notices"] = json!(mock.store.notices(review_id).await?);
+    view["ticket"] = handoff::view(mock, review_id).await?;
+    Ok(view)
+}
+
+impl FromRequestParts<Arc<Mock>> for Reviewer {
+    type Rejection = Response;
+
+    async fn from_request_parts(head: &mut Parts, mock: &Arc<Mock>) -> Result<Self, Response> {
+        let credential = head.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+        let expected = &mock.secrets.reviewer;
+        if credential.is_some_and(|(scheme, token)| {
+            scheme.eq_ignore_ascii_case("bearer") && expected.value.matches(token.trim())
+        }) {
+            return Ok(Self);
+        }
+        let message =
+            format!("the review queue refused a request without the reviewer token from {}", expected.supplier);
+        mock.events.emit(Event::warning(None, message));
+        let mut response = problem(
+            StatusCode::UNAUTHORIZED,
+            "AUTH_FAILED",
+            "Send the reviewer token as `Authorization: Bearer TOKEN`.",
+        );
+        response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        Err(response)
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Broken(error)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        match self {
+            Self::BadRequest(message) => problem(StatusCode::BAD_REQUEST, "INVALID_REQUEST", &message),
+            Self::Undecidable(Undecidable::Unknown) => {
+                problem(StatusCode::NOT_FOUND, "REVIEW_NOT_FOUND", "There is no review with this id.")
+            }
+            Self::Undecidable(Undecidable::Closed(status)) => {
+                problem(StatusCode::CONFLICT, "REVIEW_CLOSED", &format!("The review was already {status}."))
+            }
+            Self::Undecidable(Undecidable::NobodyToReport) => problem(
+                StatusCode::BAD_REQUEST,
+                "NOBODY_TO_REPORT",
+                "The caller is not a verified agent, so it cannot be reported. Nothing was decided.",
+            ),
+            Self::Broken(error) => problem(StatusCode::INTERNAL_SERVER_ERROR, &error.details().code, &error.with_fix()),
+        }
+    }
+}
