@@ -27,12 +27,12 @@ pub struct Details {
     pub place: Option<Place>,
     /// The last lines that a program of the user's printed.
     pub output: Option<String>,
-    pub mistake: Option<Mistake>,
+    pub mistake: Option<ConfigMistake>,
 }
 
 /// What is wrong in a user's file, for a reader that mends it and reads on.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Mistake {
+pub enum ConfigMistake {
     UnknownKey {
         meant: Option<String>,
     },
@@ -114,13 +114,13 @@ impl Error {
         self
     }
 
-    pub fn mistake(mut self, mistake: Mistake) -> Self {
+    pub fn mistake(mut self, mistake: ConfigMistake) -> Self {
         self.0.mistake = Some(mistake);
         self
     }
 
     pub fn lacking(self, name: &str) -> Self {
-        self.mistake(Mistake::Lacks(name.into()))
+        self.mistake(ConfigMistake::Lacks(name.into()))
     }
 
     pub fn details(&self) -> &Details {

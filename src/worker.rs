@@ -8,9 +8,9 @@ use tokio::sync::oneshot;
 use crate::error::{Code, Error, Result};
 
 /// Dropping it finishes the waiting jobs. Each job has a request waiting on it, so the server's limit bounds the queue.
-pub struct Worker<J, T>(Option<(Queue<J, T>, JoinHandle<()>)>);
+pub struct Worker<J, T>(Option<(JobSender<J, T>, JoinHandle<()>)>);
 
-type Queue<J, T> = mpsc::Sender<Job<J, T>>;
+type JobSender<J, T> = mpsc::Sender<Job<J, T>>;
 type Job<J, T> = (J, oneshot::Sender<Result<T>>);
 
 const MAX_BATCH: usize = 256;

@@ -2,6 +2,7 @@
 
 use super::{Capture, Flaw, invalid};
 use crate::error::{Code, Error, Result};
+use crate::http::Headers;
 use crate::http::digest::{self, Comparison};
 
 /// What a capture has of its request's body.
@@ -104,7 +105,7 @@ impl Capture {
         let headers = &self.request.headers;
         let digest = headers.joined("content-digest").map(|header| digest::compare(&header, None, b""));
         let sign = match digest {
-            _ if super::raw::content_length(headers) == Some(0) => return None,
+            _ if content_length(headers) == Some(0) => return None,
             Some(Comparison::Differs) => "its Content-Digest is of a body",
             _ if headers.contains("transfer-encoding") => "its Transfer-Encoding announces a body",
             _ if is_expected => "a webhook has a body",
@@ -112,4 +113,8 @@ impl Capture {
         };
         Some(format!("{sign}, and none was saved"))
     }
+}
+
+pub(super) fn content_length(headers: &Headers) -> Option<usize> {
+    headers.text("content-length")?.parse().ok()
 }

@@ -2,6 +2,7 @@
 
 use bytes::{Buf, Bytes};
 
+use super::gaps::content_length;
 use super::{Capture, Held, invalid, nth_source};
 use crate::error::Result;
 use crate::http::{Headers, Request, Response, Scheme};
@@ -49,10 +50,6 @@ pub(super) fn one_response(bytes: Bytes) -> Option<Response> {
     let status = status_line(&bytes).filter(|status| *status >= 200)?;
     let response = Requests::new(bytes, String::new()).response(status).ok()?;
     content_length(&response.headers).is_none_or(|length| length == response.body.len()).then_some(response)
-}
-
-pub(super) fn content_length(headers: &Headers) -> Option<usize> {
-    headers.text("content-length")?.parse().ok()
 }
 
 impl Requests {

@@ -9,7 +9,7 @@ use http::header::{AUTHORIZATION, AsHeaderName};
 
 use super::arrival::{Arrival, Class, GrantStatus, Granted, RateSource, Signature, SignatureStatus};
 use super::config::Config;
-use super::grant::{self, Chain, Fault, Revoked, Verdict};
+use super::grant::{self, Chain, GrantCheck, GrantFault, Revoked};
 use super::keys::VerifyingKey;
 use super::target::Target;
 use crate::time::Time;
@@ -102,27 +102,27 @@ impl Classifier<'_> {
     ) -> Option<Box<Chain>> {
         let none = Revoked::default();
         let verdict =
-            grant::judge(&grant.envelope, self.principals, self.revoked.unwrap_or(&none), &arrival.route, now);
+            grant::check(&grant.envelope, self.principals, self.revoked.unwrap_or(&none), &arrival.route, now);
         let (status, agent, error) = match verdict {
-            Verdict::Refused(refusal) => {
+            GrantCheck::Refused(refusal) => {
                 let status = match refusal.fault {
-                    Fault::Invalid | Fault::OutsideWindow => GrantStatus::Invalid,
-                    Fault::OutOfScope => GrantStatus::OutOfScope,
-                    Fault::Revoked => GrantStatus::Revoked,
+                    GrantFault::Invalid | GrantFault::OutsideWindow => GrantStatus::Invalid,
+                    GrantFault::OutOfScope => GrantStatus::OutOfScope,
+                    GrantFault::Revoked => GrantStatus::Revoked,
                 };
                 // Only a grant that a principal signed outranks a declared name.
-                let is_outranked = refusal.fault == Fault::Invalid && arrival.declared.is_some();
+                let is_outranked = refusal.fault == GrantFault::Invalid && arrival.declared.is_some();
                 (status, refusal.agent.filter(|_| !is_outranked), refusal.error)
             }
-            Verdict::Verified(chain) if self.revoked.is_none() => {
+            GrantCheck::Verified(chain) if self.revoked.is_none() => {
                 (GrantStatus::Revoked, Some(chain.grant.agent), "the list of revoked grants cannot be read".into())
             }
-            Verdict::Verified(chain) if let Some(signer) = signer.filter(|signer| *signer != chain.grant.agent) => {
+            GrantCheck::Verified(chain) if let Some(signer) = signer.filter(|signer| *signer != chain.grant.agent) => {
                 let error =
                     format!("the grant names agent \"{}\", and the request is signed by {signer}", chain.grant.agent);
                 (GrantStatus::WrongSender, Some(chain.grant.agent), error)
             }
-            Verdict::Verified(chain) => {
+            GrantCheck::Verified(chain) => {
                 let terms = &chain.grant;
                 (arrival.class, arrival.grant) = (Class::Verified, GrantStatus::Verified);
                 arrival.subject = terms.agent.clone();

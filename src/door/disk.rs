@@ -11,10 +11,10 @@ use crate::files::{self, KB, MB};
 
 /// Why writing fails at present, if it does.
 #[derive(Clone, Default)]
-pub struct Trouble(Arc<Mutex<Option<Error>>>);
+pub struct LastError(Arc<Mutex<Option<Error>>>);
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum DiskError {
     Write(io::Error),
     /// The system may have dropped the data, and yet report the next sync as done.
     Sync(io::Error),
@@ -27,7 +27,7 @@ const FEW_INODES: u64 = 8;
 /// Up to this many files are synced one by one.
 const FEW_FILES: usize = 64;
 
-impl Trouble {
+impl LastError {
     pub fn get(&self) -> Option<Error> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
@@ -67,15 +67,15 @@ pub fn is_at(file: &File, path: &Path) -> bool {
 }
 
 /// Syncs the contents of files that were written since `beside` was opened. One that has been moved away is no error.
-pub fn sync_files(paths: &[PathBuf], beside: &File) -> Result<(), Fault> {
+pub fn sync_files(paths: &[PathBuf], beside: &File) -> Result<(), DiskError> {
     let needs_all = paths.len() > FEW_FILES || paths.iter().any(|path| !path.exists());
-    if needs_all && sync_file_system(paths, beside).map_err(Fault::Sync)? {
+    if needs_all && sync_file_system(paths, beside).map_err(DiskError::Sync)? {
         return Ok(());
     }
     paths.iter().try_for_each(|path| match File::options().read(true).write(cfg!(windows)).open(path) {
-        Ok(file) => file.sync_data().map_err(Fault::Sync),
+        Ok(file) => file.sync_data().map_err(DiskError::Sync),
         Err(error) if is_gone(&error) => Ok(()),
-        Err(error) => Err(Fault::Write(error)),
+        Err(error) => Err(DiskError::Write(error)),
     })
 }
 

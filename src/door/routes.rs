@@ -3,9 +3,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::config::Config;
-use super::target::Target;
-
 /// The door answers a GET of exactly this target itself, before any route.
 pub const WELL_KNOWN: &str = "/.well-known/agent-custody-door";
 
@@ -40,23 +37,6 @@ pub enum Pattern<'a> {
     Any,
     Prefix(&'a str),
     Exact(&'a str),
-}
-
-impl Config {
-    /// The first route that matches. A path that does not decode matches none.
-    pub fn route(&self, method: &str, target: &Target) -> Option<&Route> {
-        target.problem.is_none().then(|| self.routes.iter().find(|route| route.matches(method, &target.path)))?
-    }
-
-    /// The action of a request: its route's name, or `unmatchedRoute`.
-    pub fn route_name(&self, method: &str, target: &Target) -> &str {
-        self.route(method, target).map_or(&self.unmatched_route, |route| &route.name)
-    }
-
-    /// Every name that an action can have, `unmatchedRoute` among them.
-    pub fn route_names(&self) -> indexmap::IndexSet<&str> {
-        self.routes.iter().map(|route| &*route.name).chain([&*self.unmatched_route]).collect()
-    }
 }
 
 impl Route {

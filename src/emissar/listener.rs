@@ -14,7 +14,7 @@ use tokio::sync::Semaphore;
 use super::config::{Credential, Secret};
 use super::contract::{limits, notice};
 use super::delivery;
-use super::delivery::journal::{Body, Entry, Handler, Summary, Trip};
+use super::delivery::journal::{Body, Entry, Handler, RoundTrip, Summary};
 use super::store::Store;
 use crate::events::Sink;
 use crate::files::{self, MB};
@@ -25,7 +25,7 @@ use crate::sign::webhook::ID;
 use crate::time::Time;
 use crate::verify::Cause;
 use crate::verify::diagnose::{self, Allowance, WebhookEvidence};
-use crate::verify::webhook::{Verdict, Verifier};
+use crate::verify::webhook::{Verifier, WebhookVerification};
 
 pub struct Listener {
     /// The bare origin. A request's own `Host` is never believed.
@@ -42,7 +42,7 @@ pub struct Listener {
 
 /// Keeps a flood of bad signatures from using up the listener: one search runs at a time, and few wait.
 pub struct Searches {
-    places: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
     allowance: Mutex<Allowance>,
 }
 
@@ -127,7 +127,7 @@ impl Listener {
             Behaviour::Forward(target) => (self.forward(&request, secret, target).await, Some(target.to_string())),
         };
 
-        let trip = Trip::new(at, started.elapsed(), &request.headers, Ok(&response));
+        let trip = RoundTrip::new(at, started.elapsed(), &request.headers, Ok(&response));
         let mut entry = Entry::new(Handler::Listen, url, &id, &request.body, vec![trip]);
         entry.summary.forwarded_to = forwarded_to;
         if !valid {
@@ -138,10 +138,10 @@ impl Listener {
         }
         let Entry { summary, body, .. } = entry;
         let heard = move |causes| Heard::Delivery { delivery: summary.into(), valid, repeat, causes, body };
-        match self.searches.places.clone().try_acquire_owned() {
-            Ok(place) if !valid => drop(tokio::task::spawn_blocking(move || {
+        match self.searches.permits.clone().try_acquire_owned() {
+            Ok(permit) if !valid => drop(tokio::task::spawn_blocking(move || {
                 self.events.emit(heard(self.diagnose(&request, verdict, at)));
-                drop(place);
+                drop(permit);
             })),
             _ => self.events.emit(heard(diagnose::for_log(None, verdict.causes))),
         }
@@ -154,7 +154,7 @@ impl Listener {
         if notice::Kind::of(&request.body).is_some() { [notice, webhook] } else { [webhook, notice] }
     }
 
-    fn diagnose(&self, request: &Request, verdict: Verdict, now: Time) -> Vec<Cause> {
+    fn diagnose(&self, request: &Request, verdict: WebhookVerification, now: Time) -> Vec<Cause> {
         let [(_, secret), (other, other_secret)] = self.secrets(request);
         let other_secrets = &[(other.name(), &other_secret.value)];
         let evidence = WebhookEvidence { request, verifier: Verifier::standard(&secret.value), other_secrets, now };
@@ -188,7 +188,7 @@ impl Listener {
 
 impl Default for Searches {
     fn default() -> Self {
-        Self { places: Semaphore::new(WAITING_SEARCHES).into(), allowance: Allowance::for_server().into() }
+        Self { permits: Semaphore::new(WAITING_SEARCHES).into(), allowance: Allowance::for_server().into() }
     }
 }
 

@@ -14,7 +14,7 @@ use super::contract::notice::{self, Notice};
 use super::contract::review::{Phase, Reason, Review, Status};
 use super::contract::{Answer, Callers, Envelope, Exchange, Fault, Rules, Ruling, limits};
 use super::mock::Event;
-use super::mock::engine::{Arrival, Engine, Incoming, Outcome, Step};
+use super::mock::engine::{Arrival, CallResult, Engine, Incoming, Transition};
 use crate::error::{Error, Result};
 use crate::random;
 use crate::time::Time;
@@ -98,8 +98,12 @@ impl<'a> Rehearsal<'a> {
 
     /// What the calling agent sees after this answer, and what the mock would warn of.
     pub fn conclude(&self, answer: Result<Answer, Breakdown>) -> (Task, Vec<String>) {
-        let mut step = Step::from(self.task.clone());
-        engine(self.tenant).outcome(&mut step, answer.map_or_else(Outcome::Failed, Outcome::Answered), Vec::new());
+        let mut step = Transition::from(self.task.clone());
+        engine(self.tenant).outcome(
+            &mut step,
+            answer.map_or_else(CallResult::Failed, CallResult::Answered),
+            Vec::new(),
+        );
         let warnings = step.events.into_iter().filter_map(|event| match event {
             Event::Warning { message, .. } => Some(message),
             _ => None,
@@ -155,7 +159,11 @@ fn play(tenant: &Tenant, skill: &Skill, script: &Script) -> Result<Exchange, Fau
     };
     let mut step = send(None, 1)?;
     for turn in 2..=script.turn {
-        engine.outcome(&mut step, Outcome::Answered(Answer::new(answer::Status::InputRequired, "Go on.")), Vec::new());
+        engine.outcome(
+            &mut step,
+            CallResult::Answered(Answer::new(answer::Status::InputRequired, "Go on.")),
+            Vec::new(),
+        );
         step = send(Some(step.task), turn)?;
     }
     // The context follows from the task's id, so that turns sent by separate commands share it.

@@ -6,6 +6,8 @@ use std::time::{Duration, SystemTime};
 use bytes::Bytes;
 
 use super::HttpUrl;
+use super::Scheme;
+use super::origin::split_absolute;
 use crate::redact::{REDACTED, Redactor};
 
 #[derive(Debug, Clone, Default)]
@@ -27,13 +29,6 @@ pub struct Response {
     pub status: u16,
     pub headers: Headers,
     pub body: Bytes,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Scheme {
-    Http,
-    #[default]
-    Https,
 }
 
 /// Header lines in message order. Names match in any case.
@@ -145,27 +140,6 @@ impl Response {
     }
 }
 
-impl Scheme {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Http => "http",
-            Self::Https => "https",
-        }
-    }
-
-    pub fn default_port(self) -> u16 {
-        match self {
-            Self::Http => 80,
-            Self::Https => 443,
-        }
-    }
-
-    /// The scheme of an absolute URL.
-    pub fn of(url: &str) -> Option<Self> {
-        split_absolute(url).map(|(scheme, _, _)| scheme)
-    }
-}
-
 impl Headers {
     pub fn push(&mut self, name: impl Into<String>, value: impl Into<Vec<u8>>) {
         self.0.push((name.into(), value.into()));
@@ -260,13 +234,6 @@ impl From<&Headers> for http::HeaderMap {
 fn unfold(value: &[u8]) -> Vec<u8> {
     let pieces: Vec<_> = value.trim_ascii().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).collect();
     pieces.join(&b' ')
-}
-
-fn split_absolute(url: &str) -> Option<(Scheme, &str, &str)> {
-    let (scheme, rest) = url.split_once("://")?;
-    let scheme = [Scheme::Http, Scheme::Https].into_iter().find(|known| scheme.eq_ignore_ascii_case(known.as_str()))?;
-    let (authority, rest) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
-    Some((scheme, authority, rest))
 }
 
 #[cfg(test)]

@@ -17,6 +17,6 @@ mod socket;
 
 pub use client::{Bounds, Client, Trust};
 pub use failure::{Failure, Obstacle, Shortage};
-pub use message::{Headers, Request, Response, Scheme};
-pub use origin::{HttpUrl, Origin, is_public};
+pub use message::{Headers, Request, Response};
+pub use origin::{HttpUrl, Origin, Scheme, is_public};
 pub use proxy::{PROXY_FIX, Proxy};

@@ -8,7 +8,33 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::{Host, Position, Url};
 
-use super::Scheme;
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Scheme {
+    Http,
+    #[default]
+    Https,
+}
+
+impl Scheme {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Http => "http",
+            Self::Https => "https",
+        }
+    }
+
+    pub fn default_port(self) -> u16 {
+        match self {
+            Self::Http => 80,
+            Self::Https => 443,
+        }
+    }
+
+    /// The scheme of an absolute URL.
+    pub fn of(url: &str) -> Option<Self> {
+        split_absolute(url).map(|(scheme, _, _)| scheme)
+    }
+}
 
 /// An `http` or `https` URL with no credentials in it.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -200,6 +226,13 @@ pub fn is_public(address: IpAddr) -> bool {
             [first, ..] => (0x2000..=0x3fff).contains(&first),
         },
     }
+}
+
+pub(super) fn split_absolute(url: &str) -> Option<(Scheme, &str, &str)> {
+    let (scheme, rest) = url.split_once("://")?;
+    let scheme = [Scheme::Http, Scheme::Https].into_iter().find(|known| scheme.eq_ignore_ascii_case(known.as_str()))?;
+    let (authority, rest) = rest.split_at(rest.find(['/', '?']).unwrap_or(rest.len()));
+    Some((scheme, authority, rest))
 }
 
 #[cfg(test)]

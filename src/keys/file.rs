@@ -2,26 +2,12 @@
 
 use std::path::Path;
 
+use super::Key;
 use super::{PrivateKey, PublicKey, Unusable, read_keys};
 use crate::error::{Code, Error, Result};
 use crate::files;
 
-#[derive(Clone)]
-pub enum Key {
-    Private(Box<PrivateKey>),
-    Public(Box<PublicKey>),
-}
-
 const MAX_FILE_BYTES: usize = files::MB;
-
-impl Key {
-    pub fn public(&self) -> &PublicKey {
-        match self {
-            Self::Private(key) => key.public(),
-            Self::Public(key) => key,
-        }
-    }
-}
 
 /// Every key of a file; at least one.
 pub fn load_keys(path: &Path) -> Result<Vec<Key>> {

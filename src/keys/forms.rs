@@ -6,15 +6,8 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use base64::prelude::*;
 use serde_json::Value;
 
+use super::Unusable;
 use super::{Jwk, Key, PrivateKey, PublicKey, der, openssh};
-
-/// Why a file gives no key.
-#[derive(Debug, Clone)]
-pub struct Unusable {
-    pub why: String,
-    /// For a form that is known, the way to a key that we read.
-    pub fix: Option<&'static str>,
-}
 
 struct File<'a> {
     bytes: &'a [u8],
@@ -71,24 +64,6 @@ pub fn read_keys(bytes: &[u8]) -> Result<Vec<Key>, Unusable> {
         Err(first_fault.unwrap_or("it holds no JWK, PEM, DER or OpenSSH key".into()))
     } else {
         Ok(keys)
-    }
-}
-
-impl Unusable {
-    pub(super) fn new(why: &str, fix: &'static str) -> Self {
-        Self { why: why.into(), fix: Some(fix) }
-    }
-}
-
-impl From<String> for Unusable {
-    fn from(why: String) -> Self {
-        Self { why, fix: None }
-    }
-}
-
-impl From<&str> for Unusable {
-    fn from(why: &str) -> Self {
-        why.to_owned().into()
     }
 }
 

@@ -3,7 +3,7 @@
 use base64::engine::general_purpose::URL_SAFE_NO_PAD_INDIFFERENT as BASE64URL;
 use base64::prelude::*;
 use rsa::BoxedUint;
-use rsa::traits::{PrivateKeyParts, PublicKeyParts};
+use rsa::traits::PrivateKeyParts;
 use secrecy::SecretString;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -29,24 +29,8 @@ impl Jwk {
         Self(Map::new()).text("kty", kty)
     }
 
-    /// The members that define a key, in the order that a thumbprint needs (RFC 7638 §3.2).
     pub(super) fn of(material: &Material) -> Self {
-        let point = |curve, uncompressed: &[u8]| {
-            let (x, y) = uncompressed[1..].split_at(uncompressed.len() / 2);
-            Self(Map::new()).text("crv", curve).text("kty", "EC").bytes("x", x).bytes("y", y)
-        };
-        match material {
-            Material::Ed25519(key) => {
-                Self(Map::new()).text("crv", "Ed25519").text("kty", "OKP").bytes("x", key.as_bytes())
-            }
-            Material::P256(key) => point("P-256", key.to_sec1_point(false).as_bytes()),
-            Material::P384(key) => point("P-384", key.to_sec1_point(false).as_bytes()),
-            Material::Rsa(key) => Self(Map::new()).number("e", key.e()).text("kty", "RSA").number("n", key.n()),
-        }
-    }
-
-    pub(super) fn thumbprint_input(&self) -> String {
-        Value::Object(self.0.clone()).to_string()
+        Self(material.members())
     }
 
     pub fn is_private(&self) -> bool {

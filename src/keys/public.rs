@@ -4,9 +4,10 @@ use base64::prelude::*;
 use p256::ecdsa::signature::Verifier;
 use rsa::pkcs8::{EncodePublicKey, LineEnding};
 use rsa::traits::PublicKeyParts;
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256, Sha512};
 
-use super::{Algorithm, Jwk};
+use super::Algorithm;
 
 #[derive(Debug, Clone)]
 pub struct PublicKey {
@@ -28,9 +29,32 @@ pub(super) enum Material {
 
 pub(super) const MIN_RSA_BITS: u32 = 2048;
 
+impl Material {
+    /// The members of a JWK that define the key, in the order that a thumbprint needs (RFC 7638 §3.2).
+    pub(super) fn members(&self) -> Map<String, Value> {
+        let text = |name: &str, value: &str| (name.to_owned(), Value::from(value));
+        let bytes = |name, value: &[u8]| text(name, &BASE64_URL_SAFE_NO_PAD.encode(value));
+        let point = |curve, uncompressed: &[u8]| {
+            let (x, y) = uncompressed[1..].split_at(uncompressed.len() / 2);
+            Map::from_iter([text("crv", curve), text("kty", "EC"), bytes("x", x), bytes("y", y)])
+        };
+        match self {
+            Self::Ed25519(key) => {
+                Map::from_iter([text("crv", "Ed25519"), text("kty", "OKP"), bytes("x", key.as_bytes())])
+            }
+            Self::P256(key) => point("P-256", key.to_sec1_point(false).as_bytes()),
+            Self::P384(key) => point("P-384", key.to_sec1_point(false).as_bytes()),
+            Self::Rsa(key) => {
+                let [e, n] = [key.e(), key.n()].map(rsa::BoxedUint::to_be_bytes_trimmed_vartime);
+                Map::from_iter([bytes("e", &e), text("kty", "RSA"), bytes("n", &n)])
+            }
+        }
+    }
+}
+
 impl PublicKey {
     pub(super) fn new(material: Material) -> Self {
-        let thumbprint = BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(Jwk::of(&material).thumbprint_input()));
+        let thumbprint = BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(Value::Object(material.members()).to_string()));
         Self { material, thumbprint, declared: None, kid: None }
     }
 

@@ -5,9 +5,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use serde::Serialize;
-
 use super::Rule;
+use super::Severity;
 
 pub type Span = Range<usize>;
 
@@ -20,14 +19,6 @@ pub struct Finding {
     /// What would happen in production.
     pub effect: Cow<'static, str>,
     pub help: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Note,
-    Warning,
-    Error,
 }
 
 #[derive(Debug)]
@@ -72,16 +63,6 @@ impl Finding {
     /// Replaces the rule's general account of what would happen.
     pub fn effect(&mut self, effect: impl Into<Cow<'static, str>>) {
         self.effect = effect.into();
-    }
-}
-
-impl Severity {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Note => "note",
-            Self::Warning => "warning",
-            Self::Error => "error",
-        }
     }
 }
 

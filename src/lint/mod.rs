@@ -6,25 +6,27 @@
 mod finding;
 mod input;
 mod rules;
+mod severity;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-pub use finding::{Finding, Position, Report, Severity, Source, Span};
+pub use finding::{Finding, Position, Report, Source, Span};
 use indexmap::IndexMap;
 pub use input::{Input, discover};
-pub use rules::{Entry, Example, Rule, Subject};
+pub use rules::{Example, Rule, RuleInfo, Subject};
+pub use severity::Severity;
 
 use crate::error::Result;
 
-pub struct Outcome {
+pub struct LintRun {
     pub files: Vec<PathBuf>,
     /// By file, then by place.
     pub findings: Vec<Finding>,
 }
 
 /// It fails only when one of `paths` cannot be read.
-pub fn run(paths: &[PathBuf], allowed: &[Rule], check: impl Fn(Input) -> Vec<Report>) -> Result<Outcome> {
+pub fn run(paths: &[PathBuf], allowed: &[Rule], check: impl Fn(Input) -> Vec<Report>) -> Result<LintRun> {
     let mut inputs = paths.iter().map(|path| Input::read(path)).collect::<Result<Vec<_>>>()?;
     // A policy that is named beside its configuration is checked with it, and not again alone.
     inputs.sort_by_key(|input| input.subject);
@@ -37,7 +39,7 @@ pub fn run(paths: &[PathBuf], allowed: &[Rule], check: impl Fn(Input) -> Vec<Rep
             }
         }
     }
-    let mut outcome = Outcome { files: Vec::new(), findings: Vec::new() };
+    let mut outcome = LintRun { files: Vec::new(), findings: Vec::new() };
     for (path, mut findings) in by_file.into_values() {
         // Two configurations may share a policy.
         let mut seen = HashSet::new();
@@ -49,7 +51,7 @@ pub fn run(paths: &[PathBuf], allowed: &[Rule], check: impl Fn(Input) -> Vec<Rep
     Ok(outcome)
 }
 
-impl Outcome {
+impl LintRun {
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity() == severity).count()
     }

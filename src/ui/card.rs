@@ -2,9 +2,9 @@
 
 use super::Page;
 use crate::emissar::a2a::card::Card;
-use crate::emissar::a2a::card::signature::{Unverified, Verdict, Verified};
+use crate::emissar::a2a::card::signature::{SignatureResult, Unverified, Verified};
 
-pub fn card(card: &Card, signatures: &[Verdict]) -> Page {
+pub fn card(card: &Card, signatures: &[SignatureResult]) -> Page {
     let mut page = Page::new();
     let root = &card.0;
     page.optional("Name", root["name"].as_str())
@@ -42,7 +42,7 @@ pub fn card(card: &Card, signatures: &[Verdict]) -> Page {
 }
 
 /// What became of one signature, to follow the word "signature".
-pub fn signature(verdict: &Verdict) -> String {
+pub fn signature(verdict: &SignatureResult) -> String {
     match verdict {
         Ok(Verified { kid, algorithm, key_set, uncovered }) => {
             let key = key_set.as_ref().map_or("the key of --card-key".into(), |url| format!("key `{kid}` of {url}"));

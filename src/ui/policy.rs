@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use super::{Mark, Page, shell};
 use crate::door::arrival::{Arrival, Class, GrantStatus};
 use crate::door::config::{Config, Mode};
-use crate::door::judge::Refusal;
-use crate::door::policy::{Account, Bench, Condition, Outcome, Policy, Probe, Trial};
+use crate::door::policy::judge::Refusal;
+use crate::door::policy::{Account, Condition, Policy, Probe, RuleResult, Simulator, Trial};
 use crate::files::{self, KB};
 
 /// Of the permits that failed, the text shows only the nearest.
@@ -31,8 +31,8 @@ pub fn to_json(policy: &Policy, trial: &Trial) -> Value {
     })
 }
 
-pub fn to_page(bench: &Bench, trial: &Trial) -> Page {
-    let (config, arrival, decision) = (&bench.file.config, &trial.arrival, &trial.judgement.decision);
+pub fn to_page(simulator: &Simulator, trial: &Trial) -> Page {
+    let (config, arrival, decision) = (&simulator.file.config, &trial.arrival, &trial.judgement.decision);
     let mut page = Page::new();
     let is_ambiguous = trial.judgement.ambiguity.is_some();
     let mark = if decision.is_allowed && !is_ambiguous { Mark::Pass } else { Mark::Fail };
@@ -41,7 +41,7 @@ pub fn to_page(bench: &Bench, trial: &Trial) -> Page {
     page.field("Route", route(config, trial)).field("Arrival", who(arrival)).field("Door", answer(config, trial));
     page.optional("Body", trial.judgement.args.hidden_body.map(|why| format!("the policy does not see it, as {why}")));
     page.line("");
-    grounds(&mut page, &bench.policy, trial);
+    grounds(&mut page, &simulator.policy, trial);
     page
 }
 
@@ -55,11 +55,11 @@ pub fn grounds(page: &mut Page, policy: &Policy, trial: &Trial) {
     }
     for group in accounts.chunk_by(|one, other| one.outcome == other.outcome) {
         let (title, shown) = match group[0].outcome {
-            Outcome::Error => ("Failed to evaluate, and any error denies:", group.len()),
-            Outcome::Holds if decision.is_allowed => ("Allowed by:", group.len()),
-            Outcome::Holds if group[0].effect == "forbid" => ("Forbidden by:", group.len()),
-            Outcome::Holds => ("Without the error, it would be allowed by:", group.len()),
-            Outcome::Fails => ("No permit holds. These conditions are not met:", NEAREST),
+            RuleResult::Error => ("Failed to evaluate, and any error denies:", group.len()),
+            RuleResult::Holds if decision.is_allowed => ("Allowed by:", group.len()),
+            RuleResult::Holds if group[0].effect == "forbid" => ("Forbidden by:", group.len()),
+            RuleResult::Holds => ("Without the error, it would be allowed by:", group.len()),
+            RuleResult::Fails => ("No permit holds. These conditions are not met:", NEAREST),
         };
         page.line(title);
         group.iter().take(shown).for_each(|account| tell(page, policy, account));
@@ -90,7 +90,7 @@ pub fn summary(policy: &Policy, trial: &Trial) -> String {
         let read = if read.is_empty() { String::new() } else { format!(", as {}", read.join(" and ")) };
         let what = match (account.outcome, &account.error) {
             (_, Some(error)) => format!("errs ({error})"),
-            (Outcome::Fails, _) => {
+            (RuleResult::Fails, _) => {
                 format!("fails on `{}`", Vec::from_iter(account.conditions.iter().map(|it| &*it.text)).join("`, `"))
             }
             _ => "holds".into(),

@@ -4,17 +4,17 @@ use serde_json::{Value, json};
 
 use super::{Mark, Page, policy};
 use crate::door::config::Mode;
-use crate::door::policy::Bench;
-use crate::door::policy::prove::{Claim, Counterexample, Doubt, Subject, Verdict};
+use crate::door::policy::Simulator;
+use crate::door::policy::prove::{Claim, Counterexample, Doubt, ProofResult, Subject};
 
 pub struct Proof<'a> {
-    pub bench: &'a Bench,
+    pub simulator: &'a Simulator,
     /// The flags that name the door.
     pub door: &'a [String],
     /// None means all.
     pub routes: &'a [String],
     pub claim: &'a Claim,
-    pub verdict: Verdict,
+    pub verdict: ProofResult,
 }
 
 pub fn to_page(proofs: &[Proof], assumptions: &[String]) -> Page {
@@ -22,7 +22,7 @@ pub fn to_page(proofs: &[Proof], assumptions: &[String]) -> Page {
     for (index, proof) in proofs.iter().enumerate() {
         proof.tell(if index == 0 { &mut page } else { page.line("") });
     }
-    if proofs.iter().any(|proof| matches!(proof.verdict, Verdict::Proved { .. })) {
+    if proofs.iter().any(|proof| matches!(proof.verdict, ProofResult::Proved { .. })) {
         page.line("").line("A proof assumes that:");
         for assumption in assumptions {
             page.marked(Mark::Plain, assumption);
@@ -35,22 +35,22 @@ impl Proof<'_> {
     pub fn to_json(&self) -> Value {
         let claim = self.statement();
         match &self.verdict {
-            Verdict::Proved { closed, .. } => {
+            ProofResult::Proved { closed, .. } => {
                 json!({"claim": claim, "outcome": "proved", "closedRoutes": closed, "notes": self.notes()})
             }
-            Verdict::Refuted(example) => {
+            ProofResult::Refuted(example) => {
                 let probe = &example.probe;
                 let example = json!({
                     "method": probe.method,
                     "target": probe.target,
                     "body": probe.body.as_deref().map(String::from_utf8_lossy),
                     "command": policy::command(probe, self.door),
-                    "replay": policy::to_json(&self.bench.policy, &example.allowed),
+                    "replay": policy::to_json(&self.simulator.policy, &example.allowed),
                     "detail": self.breach(example),
                 });
                 json!({"claim": claim, "outcome": "refuted", "counterexample": example, "notes": self.notes()})
             }
-            Verdict::Inconclusive { route, doubt } => {
+            ProofResult::Inconclusive { route, doubt } => {
                 let (detail, fix) = explain(route, doubt);
                 json!({"claim": claim, "outcome": "inconclusive", "detail": detail, "fix": fix})
             }
@@ -60,20 +60,20 @@ impl Proof<'_> {
     fn tell(&self, page: &mut Page) {
         let claim = self.statement();
         match &self.verdict {
-            Verdict::Proved { .. } => {
+            ProofResult::Proved { .. } => {
                 page.marked(Mark::Pass, &format!("Proved: {claim}."));
             }
-            Verdict::Refuted(example) => {
+            ProofResult::Refuted(example) => {
                 page.marked(Mark::Fail, &format!("Not true: {claim}."));
                 page.line(&format!(
                     "This request on `{}` is allowed, as a replay has shown:",
                     example.allowed.arrival.route
                 ));
                 page.line(&format!("  {}", policy::command(&example.probe, self.door)));
-                policy::grounds(page, &self.bench.policy, &example.allowed);
+                policy::grounds(page, &self.simulator.policy, &example.allowed);
                 page.line(&format!("But {}.", self.breach(example)));
             }
-            Verdict::Inconclusive { route, doubt } => {
+            ProofResult::Inconclusive { route, doubt } => {
                 let (cause, fix) = explain(route, doubt);
                 page.marked(Mark::Unknown, &format!("Neither proved nor refuted: {claim}."));
                 page.detail("Cause", &cause).detail("Fix", fix);
@@ -88,8 +88,8 @@ impl Proof<'_> {
     fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         match &self.verdict {
-            Verdict::Proved { closed, sidestep } => {
-                if self.bench.file.config.mode == Mode::Observe {
+            ProofResult::Proved { closed, sidestep } => {
+                if self.simulator.file.config.mode == Mode::Observe {
                     notes.push("this is not enforced: the door's mode is observe, so it relays what is denied".into());
                 }
                 if !closed.is_empty() && !self.routes.is_empty() {
@@ -102,12 +102,12 @@ impl Proof<'_> {
                     )
                 }));
             }
-            Verdict::Refuted(example) => {
+            ProofResult::Refuted(example) => {
                 notes.extend(example.allowed.judgement.refusal.iter().map(|refusal| {
                     format!("the door itself would answer {}, as {}", refusal.status(), refusal.reason())
                 }))
             }
-            Verdict::Inconclusive { .. } => {}
+            ProofResult::Inconclusive { .. } => {}
         }
         notes
     }

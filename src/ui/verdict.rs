@@ -44,7 +44,7 @@ struct WebhookJson {
 
 impl Report<'_> {
     /// `secret` says which one it was checked with.
-    pub fn webhook(&self, ui: &Ui, verdict: &webhook::Verdict, secret: impl Display) -> Page {
+    pub fn webhook(&self, ui: &Ui, verdict: &webhook::WebhookVerification, secret: impl Display) -> Page {
         if ui.is_json() {
             return self.json(WebhookJson {
                 valid: verdict.is_valid(),
@@ -59,7 +59,7 @@ impl Report<'_> {
         page
     }
 
-    pub fn request(&self, ui: &Ui, verdict: &request::Verdict) -> Page {
+    pub fn request(&self, ui: &Ui, verdict: &request::RequestVerification) -> Page {
         if ui.is_json() {
             return self.json(json!({
                 "status": verdict.status,

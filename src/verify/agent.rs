@@ -3,10 +3,10 @@
 use sfv::{Item, ListEntry, Parser};
 
 use super::cause::{self, Cause};
-use super::directory::PATH;
 use super::signature::{Input, dictionary};
 use crate::http::{Headers, HttpUrl, Origin, Scheme};
 use crate::sign::base::string_parameter;
+use crate::sign::request::DIRECTORY_PATH as PATH;
 use crate::sign::request::Draft;
 
 #[derive(Debug, Clone)]

@@ -14,13 +14,13 @@ use crate::time::Time;
 
 #[derive(Debug, Clone, Default)]
 pub struct Explanation {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Derivation>,
     /// What the signature is checked against.
     pub expected: Option<Vec<u8>>,
 }
 
 #[derive(Debug, Clone, Serialize)]
-pub struct Step {
+pub struct Derivation {
     pub step: &'static str,
     pub detail: String,
 }
@@ -97,7 +97,7 @@ pub fn request(request: &Request, keys: &[PublicKey], draft: Draft, now: Time) -
 
 impl Explanation {
     fn add(&mut self, step: &'static str, detail: impl Into<String>) {
-        self.steps.push(Step { step, detail: detail.into() });
+        self.steps.push(Derivation { step, detail: detail.into() });
     }
 
     fn add_body(&mut self, request: &Request) {

@@ -1,7 +1,7 @@
 //! Web Bot Auth, with Front Door's limits.
 //!
 //! Two steps, because finding keys can take the network: [`Claim::read`] says whose keys are needed,
-//! and [`Claim::judge`] gives the [`Verdict`].
+//! and [`Claim::judge`] gives the [`RequestVerification`].
 
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,7 @@ pub struct Claim {
 }
 
 #[derive(Debug, Clone)]
-pub struct Verdict {
+pub struct RequestVerification {
     pub status: Status,
     pub signature: Integrity,
     pub age: Option<Age>,
@@ -58,27 +58,27 @@ const MAX_SIGNATURES: usize = 16;
 
 impl Claim {
     /// Reads the first signature tagged `web-bot-auth`. The error is the verdict when no key could change it.
-    pub fn read(request: &Request, draft: Draft) -> Result<Self, Box<Verdict>> {
-        let invalid = |cause| Verdict::without_claim(Status::Invalid, cause);
+    pub fn read(request: &Request, draft: Draft) -> Result<Self, Box<RequestVerification>> {
+        let invalid = |cause| RequestVerification::without_claim(Status::Invalid, cause);
         let inputs = Self::inputs(request)?;
         let first = inputs.iter().find(|input| is_tagged(input)).expect("`inputs` has found one");
         Ok(Self::from_input(first, &inputs, request, Some(draft)).map_err(invalid)?)
     }
 
     /// Reads every signature with that tag, and also takes the `Signature-Agent` of draft -01, as the door does.
-    pub fn read_all(request: &Request) -> Result<Vec<Result<Self, Cause>>, Box<Verdict>> {
+    pub fn read_all(request: &Request) -> Result<Vec<Result<Self, Cause>>, Box<RequestVerification>> {
         let inputs = Self::inputs(request)?;
         let tagged = Vec::from_iter(inputs.iter().filter(|input| is_tagged(input)));
         if tagged.len() > MAX_SIGNATURES {
             let why = format!("the request has {} signatures, and {MAX_SIGNATURES} is the most allowed", tagged.len());
-            return Err(Verdict::without_claim(Status::Invalid, cause::MALFORMED.observed(why)).into());
+            return Err(RequestVerification::without_claim(Status::Invalid, cause::MALFORMED.observed(why)).into());
         }
         Ok(tagged.into_iter().map(|input| Self::from_input(input, &inputs, request, None)).collect())
     }
 
     /// The members of `Signature-Input`, if one of them has the tag.
-    fn inputs(request: &Request) -> Result<Vec<Input>, Box<Verdict>> {
-        let invalid = |cause| Box::new(Verdict::without_claim(Status::Invalid, cause));
+    fn inputs(request: &Request) -> Result<Vec<Input>, Box<RequestVerification>> {
+        let invalid = |cause| Box::new(RequestVerification::without_claim(Status::Invalid, cause));
         let inputs = Input::all(&request.headers).map_err(invalid)?;
         if !inputs.iter().any(is_tagged) {
             if inputs.is_empty() && request.headers.lines("signature-input").any(|line| !line.is_empty()) {
@@ -93,7 +93,7 @@ impl Claim {
             let fix = "send Signature-Input with tag=\"web-bot-auth\", Signature and Signature-Agent, as `request sign` prints \
                 them, and check that no proxy or logger drops them";
             let unsigned = cause::UNSIGNED.observed(why).with_fix(fix);
-            return Err(Box::new(Verdict::without_claim(Status::Unsigned, unsigned)));
+            return Err(Box::new(RequestVerification::without_claim(Status::Unsigned, unsigned)));
         }
         Ok(inputs)
     }
@@ -118,7 +118,7 @@ impl Claim {
     }
 
     /// Judges the claim against the keys of its agent, or the reason why there are none.
-    pub fn judge(&self, request: &Request, keys: Result<&[PublicKey], Cause>, now: Time) -> Verdict {
+    pub fn judge(&self, request: &Request, keys: Result<&[PublicKey], Cause>, now: Time) -> RequestVerification {
         let mut causes = Vec::new();
         let mut signature = match keys.and_then(|keys| self.key(keys)) {
             Ok(key) => self.input.verify(Message::Request(request), key).map_or_else(
@@ -151,7 +151,7 @@ impl Claim {
         if status == Status::Verified && !covers_body && !request.body.is_empty() {
             warnings.push(cause::BODY_UNCOVERED.observed("the signature does not cover the body"));
         }
-        Verdict {
+        RequestVerification {
             status,
             signature,
             age: Some(age),
@@ -171,7 +171,7 @@ impl Claim {
     }
 }
 
-impl Verdict {
+impl RequestVerification {
     fn without_claim(status: Status, cause: Cause) -> Self {
         Self {
             status,
@@ -187,11 +187,11 @@ impl Verdict {
 }
 
 /// Both steps, for keys that are at hand.
-pub fn verify(request: &Request, keys: &[PublicKey], now: Time) -> Verdict {
+pub fn verify(request: &Request, keys: &[PublicKey], now: Time) -> RequestVerification {
     verify_as(Draft::default(), request, keys, now)
 }
 
-pub fn verify_as(draft: Draft, request: &Request, keys: &[PublicKey], now: Time) -> Verdict {
+pub fn verify_as(draft: Draft, request: &Request, keys: &[PublicKey], now: Time) -> RequestVerification {
     Claim::read(request, draft).map_or_else(|verdict| *verdict, |claim| claim.judge(request, Ok(keys), now))
 }
 

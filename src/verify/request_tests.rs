@@ -1,4 +1,4 @@
-use super::request::{Status, Verdict, verify};
+use super::request::{RequestVerification, Status, verify};
 use super::{Age, Integrity};
 use crate::http::{Request, digest};
 use crate::keys::{Algorithm, Jwk, PrivateKey};
@@ -27,12 +27,12 @@ fn signed(signer: &Signer) -> Request {
     request
 }
 
-fn judge(signer: &Signer, request: &Request, offset: i64) -> Verdict {
+fn judge(signer: &Signer, request: &Request, offset: i64) -> RequestVerification {
     verify(request, std::slice::from_ref(signer.key.public()), at(offset))
 }
 
 /// A request that is well signed over whatever it is told to claim.
-fn custom(agent: &str, components: &str, parameters: &str, offset: i64) -> Verdict {
+fn custom(agent: &str, components: &str, parameters: &str, offset: i64) -> RequestVerification {
     let signer = signer();
     let mut request = unsigned();
     request.headers.push("Signature-Agent", agent);

@@ -25,7 +25,7 @@ pub enum Verifier<'a> {
 }
 
 #[derive(Debug, Clone)]
-pub struct Verdict {
+pub struct WebhookVerification {
     pub signature: Integrity,
     /// `None` without a readable timestamp.
     pub age: Option<Age>,
@@ -44,7 +44,7 @@ pub fn is_from_zendesk(headers: &Headers) -> bool {
     headers.contains(ZENDESK_SIGNATURE) && !headers.contains(SIGNATURE)
 }
 
-impl Verdict {
+impl WebhookVerification {
     pub fn is_valid(&self) -> bool {
         self.signature == Integrity::Valid && self.age == Some(Age::Fresh)
     }
@@ -55,7 +55,7 @@ impl<'a> Verifier<'a> {
         Self::Standard { secrets, endpoint_id: None }
     }
 
-    pub fn verify(self, headers: &Headers, body: &[u8], now: Time) -> Verdict {
+    pub fn verify(self, headers: &Headers, body: &[u8], now: Time) -> WebhookVerification {
         let signed_at = self.timestamp(headers);
         let (signature, secret_index, fault) = match (self.missing_headers(headers), signed_at) {
             (Some(cause), _) => (Integrity::Missing, None, Some(cause)),
@@ -72,7 +72,7 @@ impl<'a> Verifier<'a> {
         });
         let untimely = age.zip(signed_at).and_then(|(age, at)| Cause::untimely(age, at, now.unix(), TOLERANCE_SECONDS));
         let untimely = untimely.map(|cause| Cause { proved: signature == Integrity::Valid, ..cause });
-        Verdict { signature, age, secret_index, causes: fault.into_iter().chain(untimely).collect() }
+        WebhookVerification { signature, age, secret_index, causes: fault.into_iter().chain(untimely).collect() }
     }
 
     /// The cryptography alone: the first secret under which a signature matches.

@@ -1,4 +1,4 @@
-use super::webhook::{Verdict, Verifier};
+use super::webhook::{Verifier, WebhookVerification};
 use super::{Age, Integrity};
 use crate::http::Request;
 use crate::keys::WebhookSecrets;
@@ -18,7 +18,7 @@ fn signed(secrets: &str) -> Request {
     Request { headers, body: body.into(), ..Request::default() }
 }
 
-fn judge(secrets: &str, request: &Request, offset: i64) -> Verdict {
+fn judge(secrets: &str, request: &Request, offset: i64) -> WebhookVerification {
     let secrets = WebhookSecrets::parse(secrets).unwrap();
     Verifier::standard(&secrets).verify(&request.headers, &request.body, at(offset))
 }

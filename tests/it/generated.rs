@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use frontdoor::emissar::config::Config;
 use frontdoor::error::Code;
-use frontdoor::lint::{Entry, Rule};
+use frontdoor::lint::{Rule, RuleInfo};
 
 use crate::support::Sandbox;
 
@@ -141,7 +141,7 @@ fn the_page_of_lint_rules_is_current() {
         ));
     }
     for rule in Rule::ALL {
-        let (Entry { summary, effect, example, .. }, file) = (rule.entry(), rule.subject().file_name());
+        let (RuleInfo { summary, effect, example, .. }, file) = (rule.entry(), rule.subject().file_name());
         page.push_str(&format!("\n## {rule}\n\n{summary}\n\nIn production, {effect}.\n"));
         let given = example.given.map(|given| ("Given", "door.json", given));
         for (label, file, text) in given.into_iter().chain([("Bad", file, example.bad), ("Good", file, example.good)]) {

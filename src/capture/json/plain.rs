@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::{Object, response};
 use crate::capture::gaps::GIVE_BODY;
-use crate::capture::{Capture, Flaw, Held, raw};
+use crate::capture::{Capture, Flaw, Held};
 use crate::http::Headers;
 
 #[derive(Default, Deserialize)]
@@ -40,7 +40,7 @@ pub(super) struct PostData {
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct HarEntry {
     attempts: Vec<Attempt>,
 }
 
@@ -85,7 +85,7 @@ pub(super) fn request(object: &Object) -> Result<Capture, Flaw> {
 
 /// The last attempt's request.
 pub(super) fn journal_entry(object: &Object) -> Result<Capture, Flaw> {
-    let last = object.parse::<Entry>()?.attempts.pop().ok_or("it is a journal entry with no attempt")?;
+    let last = object.parse::<HarEntry>()?.attempts.pop().ok_or("it is a journal entry with no attempt")?;
     let capture = read(Saved { method: Some("POST".into()), headers: last.request_headers, ..object.parse()? })?;
     Ok(Capture { response: last.answer.and_then(|answer| response::parse(&answer, last.status)), ..capture })
 }
@@ -101,7 +101,7 @@ pub fn read(mut saved: Saved) -> Result<Capture, Flaw> {
     let headers = &capture.request.headers;
     // A tool's own count may include the chunks' framing.
     let size = saved.body_size.as_u64().filter(|_| !headers.contains("transfer-encoding"));
-    let declared = raw::content_length(headers).or(size.and_then(|size| size.try_into().ok()));
+    let declared = crate::capture::gaps::content_length(headers).or(size.and_then(|size| size.try_into().ok()));
     match saved.into_body()? {
         Ok(body) => capture.request.body = body.into(),
         Err(held) => capture.held = held,

@@ -230,7 +230,8 @@ impl Options {
             (None, Some(body)) => request.body = body.into(),
             (None, None) => capture.held = Held::Unsaid,
         }
-        capture.declared_length = raw::content_length(&request.headers).filter(|length| *length != request.body.len());
+        capture.declared_length =
+            crate::capture::gaps::content_length(&request.headers).filter(|length| *length != request.body.len());
         Ok(capture)
     }
 

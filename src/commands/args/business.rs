@@ -44,7 +44,7 @@ pub struct Launch<'a> {
     pub settings: &'a Settings,
 }
 
-const RUN_PATIENCE: Duration = Duration::from_secs(60);
+const RUN_START_TIMEOUT: Duration = Duration::from_secs(60);
 
 impl BusinessArgs {
     /// Starts the endpoint or waits for it, does the job, and stops what it started, also on Ctrl-C or SIGTERM.
@@ -98,8 +98,9 @@ impl BusinessArgs {
             let notice = launch.settings.webhook_secrets(Secret::Notice, None).ok();
             let mut secrets = vec![(Secret::Webhook.variable(), launch.webhook_secrets.to_text())];
             secrets.extend(notice.map(|found| (Secret::Notice.variable(), found.value.to_text())));
-            let patience = self.startup.wait.unwrap_or(RUN_PATIENCE);
-            let process = business.process.insert(Process::start(line, secrets, http, launch.url, patience).await?);
+            let start_timeout = self.startup.wait.unwrap_or(RUN_START_TIMEOUT);
+            let process =
+                business.process.insert(Process::start(line, secrets, http, launch.url, start_timeout).await?);
             for url in launch.others {
                 process.wait_for(url).await?;
             }
@@ -117,9 +118,9 @@ impl BusinessArgs {
 
 impl StartupArgs {
     pub async fn wait_for(&self, ui: &Ui, http: &Client, url: &HttpUrl) -> Result<()> {
-        let Some(patience) = self.wait else { return Ok(()) };
+        let Some(start_timeout) = self.wait else { return Ok(()) };
         let _spinner = ui.spinner().with_message(format!("waiting for {}", url.origin()));
-        readiness::wait(http, url, patience, async || Ok(())).await
+        readiness::wait(http, url, start_timeout, async || Ok(())).await
     }
 }
 

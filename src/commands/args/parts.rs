@@ -118,12 +118,12 @@ impl PartArgs {
 impl FromArgMatches for PartArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let flags = Flags::from_arg_matches(matches)?;
-        let places = |id| matches.indices_of(id).into_iter().flatten();
-        let mut pieces: Vec<_> = (places("fields").zip(flags.fields.into_iter().map(Piece::Field)))
-            .chain(places("text").zip(flags.text.into_iter().map(Piece::Text)))
-            .chain(places("data").zip(flags.data.into_iter().map(Piece::Data)))
-            .chain(places("file").zip(flags.file.into_iter().map(Piece::File)))
-            .chain(places("media_type").zip(flags.media_type.into_iter().map(Piece::MediaType)))
+        let indices = |id| matches.indices_of(id).into_iter().flatten();
+        let mut pieces: Vec<_> = (indices("fields").zip(flags.fields.into_iter().map(Piece::Field)))
+            .chain(indices("text").zip(flags.text.into_iter().map(Piece::Text)))
+            .chain(indices("data").zip(flags.data.into_iter().map(Piece::Data)))
+            .chain(indices("file").zip(flags.file.into_iter().map(Piece::File)))
+            .chain(indices("media_type").zip(flags.media_type.into_iter().map(Piece::MediaType)))
             .collect();
         pieces.sort_by_key(|(place, _)| *place);
         Ok(Self(pieces.into_iter().map(|(_, piece)| piece).collect()))

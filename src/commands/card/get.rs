@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use crate::commands::args::CallerArgs;
 use crate::commands::{Context, Exit};
-use crate::emissar::a2a::card::signature::{Keys, Verdict};
+use crate::emissar::a2a::card::signature::{Keys, SignatureResult};
 use crate::emissar::a2a::card::{Card, Location};
 use crate::error::Result;
 use crate::keys;
@@ -52,7 +52,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
 }
 
 /// One good signature is enough, as keys rotate. A bad one spoils the card, unless the user named the key to trust.
-fn judge_signatures(ui: &Ui, signatures: &[Verdict], is_key_given: bool) -> bool {
+fn judge_signatures(ui: &Ui, signatures: &[SignatureResult], is_key_given: bool) -> bool {
     if signatures.is_empty() {
         if is_key_given {
             ui.warn("The card is not signed, so --card-key cannot vouch for it; ask its owner for a signed card.");

@@ -3,7 +3,7 @@ use super::facts::FactsArgs;
 use crate::commands::args::{HeaderLine, parse_header};
 use crate::commands::{Context, Exit};
 use crate::door::args::Hidden;
-use crate::door::policy::{Bench, MAX_BODY_BYTES, Probe, Trial};
+use crate::door::policy::{MAX_BODY_BYTES, Probe, Simulator, Trial};
 use crate::door::routes::WELL_KNOWN;
 use crate::error::Result;
 use crate::{files, ui};
@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: Args) -> Result<Exit> {
-    let bench = args.door.bench(context)?;
+    let simulator = args.door.simulator(context)?;
     let body = args.body.map(|body| match body.strip_prefix('@') {
         Some(path) => files::read(path.as_ref(), MAX_BODY_BYTES),
         None => Ok(body.into_bytes()),
@@ -51,15 +51,15 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
         pad_to: args.pad_to,
         facts: args.facts.into(),
     };
-    let trial = bench.run(&probe)?;
-    remarks(&bench, &probe, &trial).for_each(|remark| context.ui.note(remark));
-    context.ui.result(&ui::policy::to_json(&bench.policy, &trial), || ui::policy::to_page(&bench, &trial));
+    let trial = simulator.run(&probe)?;
+    remarks(&simulator, &probe, &trial).for_each(|remark| context.ui.note(remark));
+    context.ui.result(&ui::policy::to_json(&simulator.policy, &trial), || ui::policy::to_page(&simulator, &trial));
     Ok(Exit::Done)
 }
 
 /// Where the running door would know more than was given, or the request is probably not what was meant.
-fn remarks(bench: &Bench, probe: &Probe, trial: &Trial) -> impl Iterator<Item = &'static str> {
-    let (config, facts) = (&bench.file.config, &probe.facts);
+fn remarks(simulator: &Simulator, probe: &Probe, trial: &Trial) -> impl Iterator<Item = &'static str> {
+    let (config, facts) = (&simulator.file.config, &probe.facts);
     let has = |wanted: &str| probe.headers.iter().any(|(name, _)| name.eq_ignore_ascii_case(wanted));
     let has_later_facts = config.partner.is_some() || config.behaviour.is_some() || config.admission_lists.is_some();
     let body = probe.body.as_deref().filter(|_| trial.judgement.args.hidden_body == Some(Hidden::NotJson));

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use super::{Context, Exit};
 use crate::door::config::{ConfigFile, Release};
-use crate::door::policy::Bench;
+use crate::door::policy::Simulator;
 use crate::error::Result;
 use crate::ui::shell;
 
@@ -44,10 +44,10 @@ impl Command {
 }
 
 impl DoorArgs {
-    fn bench(&self, context: &Context) -> Result<Bench> {
-        let bench = Bench::load(&self.door, self.policy.as_deref(), self.door_version)?;
-        bench.file.warnings().for_each(|warning| context.ui.warn(&warning));
-        Ok(bench)
+    fn simulator(&self, context: &Context) -> Result<Simulator> {
+        let simulator = Simulator::load(&self.door, self.policy.as_deref(), self.door_version)?;
+        simulator.file.warnings().for_each(|warning| context.ui.warn(&warning));
+        Ok(simulator)
     }
 
     /// The flags that a follow-up command needs to mean the same door.

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::DoorArgs;
 use crate::commands::{Context, Exit};
 use crate::door::config::Config;
-use crate::door::policy::prove::{self, Bound, Claim, Doubt, Verdict};
+use crate::door::policy::prove::{self, Bound, Claim, Doubt, ProofResult};
 use crate::error::{Error, Result};
 use crate::spelling::suggest;
 use crate::time::parse_duration;
@@ -57,20 +57,20 @@ struct ClaimArgs {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
-    let (ui, bench) = (&context.ui, args.door.bench(context)?);
-    let (routes, claims) = (routes(&bench.file.config, &args.route)?, args.claims.read()?);
+    let (ui, simulator) = (&context.ui, args.door.simulator(context)?);
+    let (routes, claims) = (routes(&simulator.file.config, &args.route)?, args.claims.read()?);
     let (door, mut proofs) = (args.door.repeated(), Vec::new());
     for claim in &claims {
         let _spinner = ui.spinner().with_message(format!("proving that {}", claim.words));
-        let verdict = prove::prove(&bench, claim, &routes, args.timeout)?;
-        proofs.push(Proof { bench: &bench, door: &door, routes: &args.route, claim, verdict });
+        let verdict = prove::prove(&simulator, claim, &routes, args.timeout)?;
+        proofs.push(Proof { simulator: &simulator, door: &door, routes: &args.route, claim, verdict });
     }
-    let assumptions = prove::assumptions(&bench);
+    let assumptions = prove::assumptions(&simulator);
     let json = json!({"proofs": Vec::from_iter(proofs.iter().map(Proof::to_json)), "assumptions": assumptions});
     ui.result(&json, || proof::to_page(&proofs, &assumptions));
     let exits = proofs.iter().filter_map(|proof| match proof.verdict {
-        Verdict::Proved { .. } => None,
-        Verdict::Inconclusive { doubt: Doubt::TimedOut, .. } => Some(Exit::TimedOut),
+        ProofResult::Proved { .. } => None,
+        ProofResult::Inconclusive { doubt: Doubt::TimedOut, .. } => Some(Exit::TimedOut),
         _ => Some(Exit::No),
     });
     Ok(exits.min().unwrap_or(Exit::Done))

@@ -4,9 +4,9 @@ use super::DoorArgs;
 use crate::check::{Check, Outcome};
 use crate::commands::args::ReportArgs;
 use crate::commands::{Context, Exit};
-use crate::door::judge::Refusal;
-use crate::door::policy::Bench;
+use crate::door::policy::Simulator;
 use crate::door::policy::cases::{self, Case};
+use crate::door::policy::judge::Refusal;
 use crate::error::{Code, Error, Result};
 use crate::ui::checks::Row;
 use crate::{files, ui};
@@ -48,23 +48,23 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
 }
 
 fn rows(context: &Context, args: &Args) -> Result<Vec<Row>> {
-    let bench = args.door.bench(context)?;
-    let default = [bench.file.resolve(cases::DEFAULT_NAME.as_ref())];
+    let simulator = args.door.simulator(context)?;
+    let default = [simulator.file.resolve(cases::DEFAULT_NAME.as_ref())];
     if args.files.is_empty() && !default[0].exists() {
         let error = Error::new(Code::FileUnreadable, format!("There is no {}.", default[0].display()));
         return Err(error.hint(format!("name a file of cases, or create this one and {}", cases::FIRST_CASE)));
     }
     let (mut rows, mut all) = (Vec::new(), Vec::new());
     for path in if args.files.is_empty() { &default[..] } else { &args.files } {
-        let cases = cases::run(&bench, path)?;
-        rows.extend(cases.iter().map(|case| row(&bench, case, &args.door).at(files::name(path), case.line)));
+        let cases = cases::run(&simulator, path)?;
+        rows.extend(cases.iter().map(|case| row(&simulator, case, &args.door).at(files::name(path), case.line)));
         all.extend(cases);
     }
-    rows.extend(gaps(&bench, &all, if args.require_coverage { Outcome::Fail } else { Outcome::Warn }));
+    rows.extend(gaps(&simulator, &all, if args.require_coverage { Outcome::Fail } else { Outcome::Warn }));
     Ok(rows)
 }
 
-fn row(bench: &Bench, case: &Case, door: &DoorArgs) -> Row {
+fn row(simulator: &Simulator, case: &Case, door: &DoorArgs) -> Row {
     let (expected, judgement) = (&case.expected, &case.trial.judgement);
     let (decision, status) = (&judgement.decision, judgement.refusal.as_ref().map(Refusal::status));
     let mut actual = describe(decision.is_allowed, Some(&case.trial.arrival.route), Some(&decision.deciding), status);
@@ -81,7 +81,7 @@ fn row(bench: &Bench, case: &Case, door: &DoorArgs) -> Row {
     let command = ui::policy::command(&case.probe, &door.repeated());
     let fix = Some(format!("correct the policy or the case. To try it alone: {command}"));
     Row::from(Check { id, outcome: Outcome::Fail, detail: format!("expected {expected}, got {actual}"), fix })
-        .note("cause", ui::policy::summary(&bench.policy, &case.trial))
+        .note("cause", ui::policy::summary(&simulator.policy, &case.trial))
 }
 
 fn describe(is_allowed: bool, route: Option<&String>, rules: Option<&[usize]>, status: Option<u16>) -> String {
@@ -95,16 +95,17 @@ fn describe(is_allowed: bool, route: Option<&String>, rules: Option<&[usize]>, s
     text
 }
 
-fn gaps(bench: &Bench, cases: &[Case], outcome: Outcome) -> Vec<Row> {
+fn gaps(simulator: &Simulator, cases: &[Case], outcome: Outcome) -> Vec<Row> {
     let gap = |id, detail: String, fix: &str| Row::from(Check { id, outcome, detail, fix: Some(fix.into()) });
-    let file = files::name(&bench.policy.path);
-    let rules = cases::unreached_rules(bench, cases).into_iter().map(|rule| {
+    let file = files::name(&simulator.policy.path);
+    let rules = cases::unreached_rules(simulator, cases).into_iter().map(|rule| {
         let name = rule.annotation("id").map(|name| format!(" \"{name}\"")).unwrap_or_default();
         let detail = format!("the {}{name} at {file}:{} decided no case", rule.ast.effect(), rule.line);
         gap(format!("unreached/{}", rule.id), detail, "add a case that it decides").at(&file, rule.line)
     });
-    let routes = cases::unreached_routes(bench, cases).into_iter().map(|position| {
-        let (route, place) = (&bench.file.config.routes[position], bench.file.place(&format!("routes[{position}]")));
+    let routes = cases::unreached_routes(simulator, cases).into_iter().map(|position| {
+        let (route, place) =
+            (&simulator.file.config.routes[position], simulator.file.place(&format!("routes[{position}]")));
         let (detail, line) = (format!("no case falls under the route for {}", route.path), place.line_and_column().0);
         gap(format!("unreached/route/{}", route.name), detail, "add a case that requests it").at(place.file, line)
     });

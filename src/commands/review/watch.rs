@@ -47,7 +47,7 @@ struct Inbox {
     waiting: IndexSet<String>,
 }
 
-enum Wish {
+enum Command {
     Decide(Decision),
     Skip,
     Quit,
@@ -119,18 +119,18 @@ impl Shift<'_> {
         };
         let mut page = Page::for_stderr();
         self.keyboard.present(ui::review::show(page.line("").line(&format!("── Review{more} ──")), &review));
-        let wish = tokio::select! {
-            wish = ask(context, &mut self.keyboard, &review, &self.reviewer) => wish,
+        let command = tokio::select! {
+            command = ask(context, &mut self.keyboard, &review, &self.reviewer) => command,
             waited = self.inbox.until_closed(&context.ui, id) => {
                 context.ui.note("");
                 return waited.and(Err(closed()));
             }
         };
         self.inbox.waiting.shift_remove(id);
-        match wish {
-            Wish::Decide(decision) => decide::send(context, &self.queue, id, &decision).await?,
-            Wish::Skip => context.ui.note("Skipped. It stays pending."),
-            Wish::Quit => return Ok(false),
+        match command {
+            Command::Decide(decision) => decide::send(context, &self.queue, id, &decision).await?,
+            Command::Skip => context.ui.note("Skipped. It stays pending."),
+            Command::Quit => return Ok(false),
         }
         Ok(true)
     }
@@ -188,7 +188,7 @@ fn closed() -> Error {
 }
 
 /// Backing out of a decision leads to the first question again.
-async fn ask(context: &Context, keyboard: &mut Keyboard, review: &Value, reviewer: &Option<String>) -> Wish {
+async fn ask(context: &Context, keyboard: &mut Keyboard, review: &Value, reviewer: &Option<String>) -> Command {
     let can_report = review["caller"]["verification"]["status"] == "verified";
     let report = if can_report { " reject and re[p]ort," } else { "" };
     loop {
@@ -197,13 +197,13 @@ async fn ask(context: &Context, keyboard: &mut Keyboard, review: &Value, reviewe
             Some("a" | "approve") => (Choice::Approve, false),
             Some("r" | "reject") => (Choice::Reject, false),
             Some("p" | "report") if can_report => (Choice::Reject, true),
-            Some("s" | "skip") => return Wish::Skip,
-            Some("q" | "quit") | None => return Wish::Quit,
+            Some("s" | "skip") => return Command::Skip,
+            Some("q" | "quit") | None => return Command::Quit,
             Some(_) => continue,
         };
         let draft = Decision { decision, note: None, reviewer: reviewer.clone(), report };
         if let Some(decision) = interview::complete(context, keyboard, &ui::review::subject(review), draft).await {
-            return Wish::Decide(decision);
+            return Command::Decide(decision);
         }
     }
 }

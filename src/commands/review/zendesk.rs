@@ -72,6 +72,6 @@ impl Session {
     }
 
     fn desk(&self) -> Desk<'_> {
-        Desk(Client { account: &self.account, http: &self.http, timeout: self.timeout, patience: self.timeout })
+        Desk(Client { account: &self.account, http: &self.http, timeout: self.timeout, retry_budget: self.timeout })
     }
 }

@@ -10,7 +10,7 @@ use crate::http::Request;
 use crate::keys::{Token, WebhookSecrets};
 use crate::time::Time;
 use crate::verify::diagnose::{self, Budget, Diagnosis, WebhookEvidence};
-use crate::verify::webhook::{Verdict, Verifier, is_from_zendesk};
+use crate::verify::webhook::{Verifier, WebhookVerification, is_from_zendesk};
 use crate::verify::{Integrity, cause};
 
 /// Each secret is read once, when a webhook first needs it.
@@ -25,7 +25,7 @@ pub struct Judge {
 }
 
 pub struct Judged {
-    pub verdict: Verdict,
+    pub verdict: WebhookVerification,
     secret: Secret,
     supplier: Supplier,
 }
@@ -84,7 +84,7 @@ impl Judge {
         request: &Request,
         now: Time,
         error: &Error,
-    ) -> Option<(Verdict, Supplier)> {
+    ) -> Option<(WebhookVerification, Supplier)> {
         let meant = self.settings.webhook_secrets_as_meant(secret, self.given.as_ref()).ok()?;
         let mut verdict = Verifier::standard(&meant.value).verify(&request.headers, &request.body, now);
         (std::mem::replace(&mut verdict.signature, Integrity::Invalid) == Integrity::Valid).then_some(())?;

@@ -106,9 +106,9 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     sending::record(context, &settings, &mut entry).await;
 
     let (breakdown, task) = match args.notice {
-        Some(_) => (delivery::judge_notice(url, &sent.last, time).err(), None),
+        Some(_) => (delivery::read_notice_answer(url, &sent.last, time).err(), None),
         None => {
-            let answer = delivery::judge(url, &sent.last, time);
+            let answer = delivery::read_answer(url, &sent.last, time);
             let (task, remarks) = rehearsal.conclude(answer.clone());
             remarks.iter().for_each(|remark| ui.warn(remark));
             warnings.extend(remarks);

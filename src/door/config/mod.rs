@@ -5,22 +5,26 @@
 
 mod file;
 mod later;
+mod load;
+mod problem;
 mod records;
 mod rules;
 mod shape;
 
 use std::path::PathBuf;
 
-pub use file::{ConfigFile, Problem, ProblemKind};
+pub use file::ConfigFile;
 use indexmap::IndexMap;
 pub use later::{Behaviour, LaterKey, OnFailure, Partner, RegistryKey, Release, WebBotAuth};
-pub use records::{CaptureMode, CaptureRule, CaptureSide, Log, Otel, Splunk};
+pub use problem::{Problem, ProblemKind};
+pub use records::{CaptureMode, CaptureRule, CaptureSide, Otel, RemoteLogConfig, Splunk};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use shape::json_schema;
 use url::Url;
 
 use super::routes::Route;
+use super::target::Target;
 
 /// The configuration of a door. Paths are relative to the file.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -75,7 +79,7 @@ pub struct Config {
     /// The local log. Give either this or `log`.
     pub log_file: Option<PathBuf>,
     /// The remote log. Give either this or `logFile`.
-    pub log: Option<Log>,
+    pub log: Option<RemoteLogConfig>,
     /// Sends each receipt to an OpenTelemetry collector.
     pub otel: Option<Otel>,
     /// Sends each receipt to Splunk.
@@ -201,3 +205,20 @@ fn challenge_header() -> String {
 
 #[cfg(test)]
 mod tests;
+
+impl Config {
+    /// The first route that matches. A path that does not decode matches none.
+    pub fn route(&self, method: &str, target: &Target) -> Option<&Route> {
+        target.problem.is_none().then(|| self.routes.iter().find(|route| route.matches(method, &target.path)))?
+    }
+
+    /// The action of a request: its route's name, or `unmatchedRoute`.
+    pub fn route_name(&self, method: &str, target: &Target) -> &str {
+        self.route(method, target).map_or(&self.unmatched_route, |route| &route.name)
+    }
+
+    /// Every name that an action can have, `unmatchedRoute` among them.
+    pub fn route_names(&self) -> indexmap::IndexSet<&str> {
+        self.routes.iter().map(|route| &*route.name).chain([&*self.unmatched_route]).collect()
+    }
+}

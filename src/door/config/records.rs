@@ -11,7 +11,7 @@ use super::{Filled, number};
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Log {
+pub struct RemoteLogConfig {
     /// The log's address, without `/append`.
     pub url: Url,
     /// The public keys that may sign its tree heads. At least one is needed.

@@ -27,7 +27,7 @@ pub struct Challenger {
     is_silent: AtomicBool,
 }
 
-type Refusal = (ChallengeOutcome, String);
+type TokenFailure = (ChallengeOutcome, String);
 
 /// Names a stand-in for the provider, in tests.
 const URL_VARIABLE: &str = "FRONTDOOR_CHALLENGE_URL";
@@ -76,7 +76,7 @@ impl Challenger {
         ChallengeSignal { provider: self.config.provider, outcome, error }
     }
 
-    async fn ask(&self, token: &str, remote: Option<&str>) -> Result<(), Refusal> {
+    async fn ask(&self, token: &str, remote: Option<&str>) -> Result<(), TokenFailure> {
         if token.chars().count() > MAX_TOKEN_CHARACTERS {
             return Err(failed(format!(
                 "the token is longer than {MAX_TOKEN_CHARACTERS} characters and was not sent to the provider"
@@ -102,12 +102,15 @@ impl Challenger {
         let bounds = Bounds { time: Duration::from_millis(self.config.timeout_ms), bytes: MAX_ANSWER_BYTES };
         let response = self.client.send(&request, bounds).await;
         self.is_silent.store(response.is_err(), Ordering::Relaxed);
-        judge(&self.config, &response.map_err(|failure| unavailable(format!("the provider was not heard: {failure}")))?)
+        read_outcome(
+            &self.config,
+            &response.map_err(|failure| unavailable(format!("the provider was not heard: {failure}")))?,
+        )
     }
 }
 
 /// Success alone is not enough: the token may have been solved on another site, or for another widget.
-fn judge(config: &Challenge, response: &Response) -> Result<(), Refusal> {
+fn read_outcome(config: &Challenge, response: &Response) -> Result<(), TokenFailure> {
     let answer = serde_json::from_slice::<Value>(&response.body).unwrap_or_default();
     let codes = Vec::from_iter(answer["error-codes"].as_array().into_iter().flatten().filter_map(Value::as_str));
     let is_our_fault = codes.iter().any(|code| NOT_THE_TOKENS_FAULT.contains(code));
@@ -159,11 +162,11 @@ fn address(provider: Provider, stand_in: Option<&str>) -> Result<HttpUrl> {
     })
 }
 
-fn failed(why: String) -> Refusal {
+fn failed(why: String) -> TokenFailure {
     (ChallengeOutcome::Failed, why)
 }
 
-fn unavailable(why: String) -> Refusal {
+fn unavailable(why: String) -> TokenFailure {
     (ChallengeOutcome::Unavailable, why)
 }
 

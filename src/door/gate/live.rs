@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::event::{Event, Events};
 use super::signature_type;
-use super::watched::{Source, Watched};
+use super::watched::{Watched, WatchedFile};
 use crate::door::config::{ConfigFile, Mode, Release};
 use crate::door::dsse::short;
 use crate::door::grant::{Revoked, RevokedFile};
@@ -34,7 +34,7 @@ impl LivePolicy {
     pub fn open(file: &ConfigFile) -> Result<Self> {
         let path = file.policy_path();
         let release = file.config.release();
-        let mut source = Source::new(path.clone(), Policy::read).minding_writers();
+        let mut source = WatchedFile::new(path.clone(), Policy::read).minding_writers();
         let text = source.wait()?;
         // A door that only observes stops nothing, and may well begin without rules.
         let policy = match file.config.mode {
@@ -74,7 +74,7 @@ impl LiveRevoked {
             }
             revoked => Some(revoked?.into()),
         };
-        let source = Source::new(list.path.clone(), read_after_save);
+        let source = WatchedFile::new(list.path.clone(), read_after_save);
         Ok(Self::File(list, Watched::new(source, text, revoked).into()))
     }
 

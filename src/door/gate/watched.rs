@@ -15,7 +15,7 @@ pub struct Watched<T> {
 }
 
 struct State<T> {
-    source: Source,
+    source: WatchedFile,
     value: T,
     /// What `value` was made from, so that a file that was only touched is not handled twice.
     text: Result<String, String>,
@@ -23,7 +23,7 @@ struct State<T> {
     is_wait_told: bool,
 }
 
-pub struct Source {
+pub struct WatchedFile {
     path: PathBuf,
     read: fn(&Path) -> Result<String>,
     /// `None` for a file whose text shows whether it is whole.
@@ -62,7 +62,7 @@ const MAX_WAIT_AT_START: Duration = Duration::from_secs(10);
 
 impl<T: Clone> Watched<T> {
     /// `value` was made from `text`.
-    pub fn new(source: Source, text: Result<&str>, value: T) -> Self {
+    pub fn new(source: WatchedFile, text: Result<&str>, value: T) -> Self {
         let text = text.map(String::from).map_err(|error| error.to_string());
         Self { state: State { source, value, text, is_wait_told: false }.into() }
     }
@@ -89,7 +89,7 @@ impl<T: Clone> Watched<T> {
     }
 }
 
-impl Source {
+impl WatchedFile {
     /// For a file that parses only when it is whole.
     pub fn new(path: PathBuf, read: fn(&Path) -> Result<String>) -> Self {
         let now = Instant::now();
@@ -199,8 +199,8 @@ mod tests {
     use super::*;
     use crate::files;
 
-    fn source(path: &Path) -> Source {
-        Source::new(path.into(), |path| files::read_text(path, 10))
+    fn source(path: &Path) -> WatchedFile {
+        WatchedFile::new(path.into(), |path| files::read_text(path, 10))
     }
 
     fn seen(watched: &Watched<Vec<String>>) -> Vec<String> {

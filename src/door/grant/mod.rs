@@ -36,14 +36,14 @@ pub struct Presented {
 }
 
 #[derive(Debug, Clone)]
-pub enum Verdict {
+pub enum GrantCheck {
     Verified(Box<Chain>),
-    Refused(Refusal),
+    Refused(GrantRejection),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Refusal {
-    pub fault: Fault,
+pub struct GrantRejection {
+    pub fault: GrantFault,
     /// The agent that the grant names, if it is well formed.
     pub agent: Option<String>,
     /// The arrival's `grantError`.
@@ -51,7 +51,7 @@ pub struct Refusal {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
+pub enum GrantFault {
     /// Its type, shape, signature or chain is wrong.
     Invalid,
     Revoked,
@@ -98,22 +98,22 @@ pub fn digest(envelope: &Json) -> Option<String> {
     dsse::payload_bytes(envelope).map(|payload| hex::encode(Sha256::digest(payload)))
 }
 
-pub fn judge(envelope: &Json, trusted: &[VerifyingKey], revoked: &Revoked, route: &str, now: Time) -> Verdict {
+pub fn check(envelope: &Json, trusted: &[VerifyingKey], revoked: &Revoked, route: &str, now: Time) -> GrantCheck {
     let chain = match Chain::verify(envelope, trusted) {
         Ok(chain) => chain,
         Err(error) => {
             let agent = Grant::unverified(envelope).map(|grant| grant.agent);
-            return Verdict::Refused(Refusal { fault: Fault::Invalid, agent, error });
+            return GrantCheck::Refused(GrantRejection { fault: GrantFault::Invalid, agent, error });
         }
     };
     let (fault, error) = if chain.digests.iter().any(|digest| revoked.contains(digest)) {
-        (Fault::Revoked, "the grant has been revoked".into())
+        (GrantFault::Revoked, "the grant has been revoked".into())
     } else if !chain.grant.is_valid_at(now) {
-        (Fault::OutsideWindow, "the grant is outside its validity window".into())
+        (GrantFault::OutsideWindow, "the grant is outside its validity window".into())
     } else if !chain.grant.covers(route) {
-        (Fault::OutOfScope, format!("route \"{route}\" is not in the grant's scopes"))
+        (GrantFault::OutOfScope, format!("route \"{route}\" is not in the grant's scopes"))
     } else {
-        return Verdict::Verified(chain.into());
+        return GrantCheck::Verified(chain.into());
     };
-    Verdict::Refused(Refusal { fault, agent: Some(chain.grant.agent), error })
+    GrantCheck::Refused(GrantRejection { fault, agent: Some(chain.grant.agent), error })
 }

@@ -42,10 +42,10 @@ impl Parties {
         Grant { agent: "helper".into(), parent: Some(parent), ..self.grant.clone() }
     }
 
-    fn refusal_at(&self, envelope: &Json, revoked: &Revoked, route: &str, now: Time) -> Option<Refusal> {
-        match judge(envelope, &[self.principal.public().clone()], revoked, route, now) {
-            Verdict::Verified(_) => None,
-            Verdict::Refused(refusal) => Some(refusal),
+    fn refusal_at(&self, envelope: &Json, revoked: &Revoked, route: &str, now: Time) -> Option<GrantRejection> {
+        match check(envelope, &[self.principal.public().clone()], revoked, route, now) {
+            GrantCheck::Verified(_) => None,
+            GrantCheck::Refused(refusal) => Some(refusal),
         }
     }
 
@@ -83,8 +83,8 @@ fn a_grant_holds_from_its_first_millisecond_to_its_last_and_only_for_its_scopes(
         parties.refusal_at(&parties.root(), &Revoked::default(), route, now).map(|refusal| refusal.fault)
     };
     assert_eq!([fault("api", 0), fault("api", 60_000)], [None; 2]);
-    assert_eq!([fault("api", -1), fault("other", 60_001)], [Some(Fault::OutsideWindow); 2]);
-    assert_eq!(fault("Api", 0), Some(Fault::OutOfScope));
+    assert_eq!([fault("api", -1), fault("other", 60_001)], [Some(GrantFault::OutsideWindow); 2]);
+    assert_eq!(fault("Api", 0), Some(GrantFault::OutOfScope));
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn revoking_a_link_revokes_those_below_it_however_they_are_packed() {
         let revoked = Revoked::parse(&format!("[{:?}]", digest(listed).unwrap().to_uppercase())).unwrap();
         parties.refusal_at(presented, &revoked, "api", noon()).map(|refusal| refusal.fault)
     };
-    assert_eq!(fault(&parties.root(), &child.clone().with("extra", Some(1))), Some(Fault::Revoked));
+    assert_eq!(fault(&parties.root(), &child.clone().with("extra", Some(1))), Some(GrantFault::Revoked));
     assert_eq!(fault(&child, &parties.root()), None);
     assert_eq!(Revoked::parse(r#"["abc"]"#), Err("item 1 is not 64 hex digits".into()));
 }

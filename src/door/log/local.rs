@@ -8,7 +8,7 @@ use super::merkle::{self, Frontier, Hash, Inclusion};
 use super::signed::{Mark, Marks};
 use super::start::{self, Opened, TornLine, Witness};
 use super::{TreeHead, checkpoint, file, refused};
-use crate::door::disk::{self, Fault, Trouble};
+use crate::door::disk::{self, DiskError, LastError};
 use crate::door::dsse::Envelope;
 use crate::door::keys::SigningKey;
 use crate::error::{Code, Error, Result};
@@ -16,12 +16,12 @@ use crate::worker::Worker;
 
 pub struct LocalLog {
     /// A job with no entry only checks that one could be appended.
-    writer: Worker<Option<Entry>, Option<Proof>>,
+    writer: Worker<Option<Leaf>, Option<Proof>>,
     key: SigningKey,
-    trouble: Trouble,
+    trouble: LastError,
 }
 
-struct Entry {
+struct Leaf {
     line: Vec<u8>,
     hash: Hash,
 }
@@ -36,7 +36,7 @@ struct Owner {
     marks: Marks,
     /// The log's length at its last checkpoint.
     checkpointed: u64,
-    trouble: Trouble,
+    trouble: LastError,
     /// After one, nothing more is appended until a restart has read the file again.
     failed_sync: Option<Error>,
 }
@@ -59,7 +59,7 @@ trait Disk: Write {
 impl LocalLog {
     pub fn open(path: &Path, key: SigningKey, witness: Witness) -> Result<(Self, Option<TornLine>)> {
         let Opened { file, length, tree, checkpointed, marks, torn } = start::open(path, key.public(), witness)?;
-        let trouble = Trouble::default();
+        let trouble = LastError::default();
         let writer = Writer { file, length, tree, has_debris: false };
         let mut owner =
             Owner { path: path.into(), writer, marks, checkpointed, trouble: trouble.clone(), failed_sync: None };
@@ -68,7 +68,7 @@ impl LocalLog {
     }
 
     pub async fn append(&self, leaf: &str) -> Result<(Envelope, Inclusion)> {
-        let entry = Entry { line: file::line(leaf), hash: merkle::leaf_hash(leaf) };
+        let entry = Leaf { line: file::line(leaf), hash: merkle::leaf_hash(leaf) };
         let (inclusion, root) = self.writer.run(Some(entry)).await?.expect("an entry that was taken has a proof");
         Ok((TreeHead::sign(inclusion.tree_size, root, &self.key), inclusion))
     }
@@ -83,7 +83,7 @@ impl LocalLog {
 }
 
 impl Owner {
-    fn work(&mut self, jobs: Vec<Option<Entry>>) -> Vec<Result<Option<Proof>>> {
+    fn work(&mut self, jobs: Vec<Option<Leaf>>) -> Vec<Result<Option<Proof>>> {
         let has_entry = Vec::from_iter(jobs.iter().map(Option::is_some));
         let outcome = self.append(&Vec::from_iter(jobs.into_iter().flatten()));
         match self.trouble.note(outcome) {
@@ -95,7 +95,7 @@ impl Owner {
         }
     }
 
-    fn append(&mut self, entries: &[Entry]) -> Result<Vec<Proof>> {
+    fn append(&mut self, entries: &[Leaf]) -> Result<Vec<Proof>> {
         if let Some(error) = &self.failed_sync {
             return Err(error.clone());
         }
@@ -107,7 +107,7 @@ impl Owner {
         outcome.map_err(|fault| self.refusal(fault))
     }
 
-    fn commit(&mut self, entries: &[Entry]) -> Result<Vec<Proof>, Fault> {
+    fn commit(&mut self, entries: &[Leaf]) -> Result<Vec<Proof>, DiskError> {
         let proofs = self.writer.append(entries)?;
         self.marks.advance(&Mark::of(&self.writer.tree))?;
         self.checkpoint_if_due();
@@ -115,20 +115,20 @@ impl Owner {
     }
 
     /// Appends blanks, which no reader takes for an entry, and removes them.
-    fn try_room(&mut self) -> Result<(), Fault> {
+    fn try_room(&mut self) -> Result<(), DiskError> {
         if self.trouble.get().is_none() && !disk::is_nearly_full(&self.path) {
             return Ok(());
         }
-        self.writer.write(disk::TRIAL).and_then(|()| self.writer.undo()).map_err(Fault::Write)?;
+        self.writer.write(disk::TRIAL).and_then(|()| self.writer.undo()).map_err(DiskError::Write)?;
         self.marks.advance(&Mark::of(&self.writer.tree))
     }
 
-    fn refusal(&mut self, fault: Fault) -> Error {
+    fn refusal(&mut self, fault: DiskError) -> Error {
         let path = self.path.display();
         match fault {
-            Fault::Write(error) => refused(Code::LogRefused, disk::explain(&error, &self.path))
+            DiskError::Write(error) => refused(Code::LogRefused, disk::explain(&error, &self.path))
                 .hint(format!("check that the disk of {path} has room")),
-            Fault::Sync(error) => {
+            DiskError::Sync(error) => {
                 let why = format!("a sync failed: {}", disk::explain(&error, &self.path));
                 let fix = format!("check the disk of {path}, and restart the door");
                 self.failed_sync.insert(refused(Code::LogRefused, why).hint(fix)).clone()
@@ -154,11 +154,11 @@ impl Owner {
 
 impl<F: Disk> Writer<F> {
     /// All of the entries, or none.
-    fn append(&mut self, entries: &[Entry]) -> Result<Vec<Proof>, Fault> {
+    fn append(&mut self, entries: &[Leaf]) -> Result<Vec<Proof>, DiskError> {
         let lines = Vec::from_iter(entries.iter().map(|entry| entry.line.as_slice())).concat();
-        self.write(&lines).map_err(Fault::Write)?;
+        self.write(&lines).map_err(DiskError::Write)?;
         // The next start could read these lines from memory, though they never reach the disk.
-        self.file.sync().inspect_err(|_| drop(self.undo())).map_err(Fault::Sync)?;
+        self.file.sync().inspect_err(|_| drop(self.undo())).map_err(DiskError::Sync)?;
         self.length += lines.len() as u64;
         Ok(entries.iter().map(|entry| self.tree.append(entry.hash)).collect())
     }
@@ -223,7 +223,7 @@ mod tests {
     #[test]
     fn wherever_the_disk_fills_the_file_and_the_tree_stay_in_step_and_go_on_when_there_is_room() {
         let entries = |leaves: &[&str]| {
-            Vec::from_iter(leaves.iter().map(|leaf| Entry { line: file::line(leaf), hash: merkle::leaf_hash(leaf) }))
+            Vec::from_iter(leaves.iter().map(|leaf| Leaf { line: file::line(leaf), hash: merkle::leaf_hash(leaf) }))
         };
         for (room, can_cut) in (4..12).flat_map(|room| [(room, true), (room, false)]) {
             let file = Small { bytes: Vec::new(), room, can_cut };

@@ -36,7 +36,7 @@ const MAX_ANSWER_BYTES: usize = 64 * files::KB;
 const USUAL_BODY_LIMIT: usize = 64 * files::KB;
 
 impl RemoteLog {
-    pub fn new(log: &config::Log, file: &ConfigFile, secrets: Secrets, client: &Client) -> Result<Self> {
+    pub fn new(log: &config::RemoteLogConfig, file: &ConfigFile, secrets: Secrets, client: &Client) -> Result<Self> {
         Ok(Self {
             client: client.clone(),
             url: endpoint("log", &log.url, "append")?,

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::merkle::Frontier;
-use crate::door::disk::{self, Fault};
+use crate::door::disk::{self, DiskError};
 use crate::door::keys::VerifyingKey;
 use crate::door::{dsse, private};
 use crate::files::{self, KB};
@@ -60,8 +60,8 @@ impl Marks {
         self.beside_log.load().is_some()
     }
 
-    pub fn advance(&mut self, mark: &Mark) -> Result<(), Fault> {
-        self.beside_log.write(mark).map_err(Fault::Write)?.sync_data().map_err(Fault::Sync)?;
+    pub fn advance(&mut self, mark: &Mark) -> Result<(), DiskError> {
+        self.beside_log.write(mark).map_err(DiskError::Write)?.sync_data().map_err(DiskError::Sync)?;
         // The folder reports its own trouble.
         self.with_witness.write(mark).ok();
         Ok(())

@@ -9,13 +9,13 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::{Bench, Facts, MAX_BODY_BYTES, Probe, Rule, Trial};
+use super::judge::Refusal;
+use super::{Facts, MAX_BODY_BYTES, Probe, Rule, Simulator, Trial};
 use crate::door::arrival::{ChallengeOutcome, GrantStatus, SignatureStatus};
-use crate::door::judge::Refusal;
 use crate::error::{Code, Error, Result};
 use crate::files;
-use crate::source::{Source, to_json};
 use crate::spelling::suggest;
+use crate::toml_file::{TomlFile, to_json};
 
 /// The file's name, beside `door.json`.
 pub const DEFAULT_NAME: &str = "policy.test.toml";
@@ -69,7 +69,7 @@ struct CaseTable {
     challenge: Option<ChallengeOutcome>,
     #[serde(default)]
     facts: IndexMap<String, Spanned<toml::Value>>,
-    expect: Verdict,
+    expect: ExpectedDecision,
     route: Option<Spanned<String>>,
     decided_by: Option<Vec<Spanned<String>>>,
     status: Option<Spanned<u16>>,
@@ -77,14 +77,14 @@ struct CaseTable {
 
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
-enum Verdict {
+enum ExpectedDecision {
     Allow,
     Deny,
 }
 
 /// Runs every case of a file. A case that cannot be run is an error at its line.
-pub fn run(bench: &Bench, path: &Path) -> Result<Vec<Case>> {
-    let source = Source { path: path.into(), text: files::read_text(path, MAX_BYTES)? };
+pub fn run(simulator: &Simulator, path: &Path) -> Result<Vec<Case>> {
+    let source = TomlFile { path: path.into(), text: files::read_text(path, MAX_BYTES)? };
     let Tables { cases } = source.parse()?;
     if cases.is_empty() {
         return Err(Error::new(Code::ConfigInvalid, format!("{} has no cases.", files::name(path))).hint(FIRST_CASE));
@@ -93,8 +93,8 @@ pub fn run(bench: &Bench, path: &Path) -> Result<Vec<Case>> {
     let run = |table: Spanned<CaseTable>| {
         let (span, table) = (table.span(), table.into_inner());
         let name = table.name.clone().unwrap_or_else(|| table.request.clone());
-        let (expected, probe) = (table.expected(bench, &source)?, table.probe(&source)?);
-        let trial = bench.run(&probe).map_err(|error| {
+        let (expected, probe) = (table.expected(simulator, &source)?, table.probe(&source)?);
+        let trial = simulator.run(&probe).map_err(|error| {
             source.error(span.clone(), &error).hint(error.details().hint.clone().unwrap_or_default())
         })?;
         Ok(Case { name, line: line_ends.partition_point(|end| *end < span.start) + 1, probe, trial, expected })
@@ -105,16 +105,16 @@ pub fn run(bench: &Bench, path: &Path) -> Result<Vec<Case>> {
 pub const FIRST_CASE: &str = "write one as [[cases]], with request = \"GET /\" and expect = \"deny\"";
 
 /// The rules that decided no case.
-pub fn unreached_rules<'a>(bench: &'a Bench, cases: &[Case]) -> Vec<&'a Rule> {
+pub fn unreached_rules<'a>(simulator: &'a Simulator, cases: &[Case]) -> Vec<&'a Rule> {
     let reached: BTreeSet<_> = cases.iter().flat_map(|case| &case.trial.judgement.decision.deciding).collect();
-    let rules = bench.policy.rules.iter().enumerate();
+    let rules = simulator.policy.rules.iter().enumerate();
     rules.filter(|(position, _)| !reached.contains(position)).map(|(_, rule)| rule).collect()
 }
 
 /// The positions of the routes that no case fell under.
-pub fn unreached_routes(bench: &Bench, cases: &[Case]) -> Vec<usize> {
+pub fn unreached_routes(simulator: &Simulator, cases: &[Case]) -> Vec<usize> {
     let reached: BTreeSet<_> = cases.iter().map(|case| &case.trial.arrival.route).collect();
-    let routes = bench.file.config.routes.iter().enumerate();
+    let routes = simulator.file.config.routes.iter().enumerate();
     routes.filter(|(_, route)| !reached.contains(&route.name)).map(|(position, _)| position).collect()
 }
 
@@ -134,12 +134,12 @@ impl Case {
 }
 
 impl CaseTable {
-    fn expected(&self, bench: &Bench, source: &Source) -> Result<Expected> {
+    fn expected(&self, simulator: &Simulator, source: &TomlFile) -> Result<Expected> {
         let unknown = |kind: &str, name: &Spanned<String>, known: &[&str]| {
             source.error(name.span(), format!("there is no {kind} `{name}`")).hint(suggest(name.get_ref(), known))
         };
         if let Some(route) = &self.route
-            && let routes = Vec::from_iter(bench.file.config.route_names())
+            && let routes = Vec::from_iter(simulator.file.config.route_names())
             && !routes.contains(&route.get_ref().as_str())
         {
             return Err(unknown("route", route, &routes));
@@ -148,20 +148,20 @@ impl CaseTable {
             let error = source.error(status.span(), "the policy cannot lead to this status");
             return Err(error.hint("write 400, 403 or 413; leave it out for a request that is relayed"));
         }
-        let rules = &bench.policy.rules;
+        let rules = &simulator.policy.rules;
         let position = |name: &Spanned<String>| {
             let found = rules.iter().position(|rule| rule.names().any(|own| own == name.get_ref()));
             found.ok_or_else(|| unknown("policy", name, &Vec::from_iter(rules.iter().flat_map(Rule::names))))
         };
         Ok(Expected {
-            is_allowed: self.expect == Verdict::Allow,
+            is_allowed: self.expect == ExpectedDecision::Allow,
             route: self.route.clone().map(Spanned::into_inner),
             deciding: self.decided_by.as_ref().map(|names| names.iter().map(position).collect()).transpose()?,
             status: self.status.clone().map(Spanned::into_inner),
         })
     }
 
-    fn probe(self, source: &Source) -> Result<Probe> {
+    fn probe(self, source: &TomlFile) -> Result<Probe> {
         let json =
             |span: Range<usize>, value| to_json(value).ok_or_else(|| source.error(span, "JSON has no `inf` or `nan`"));
         let body = match (self.body, self.body_file) {

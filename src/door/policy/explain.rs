@@ -23,7 +23,7 @@ pub struct Account {
     pub name: Option<String>,
     pub effect: String,
     pub line: usize,
-    pub outcome: Outcome,
+    pub outcome: RuleResult,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     /// Those that made it hold, fail or err.
@@ -33,7 +33,7 @@ pub struct Account {
 /// In the order in which they are told.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum RuleResult {
     Error,
     Holds,
     Fails,
@@ -64,9 +64,9 @@ impl Policy {
             let account = |position| {
                 let examiner = Examiner { policy: self, rule: &self.rules[position], evaluator };
                 let outcome = match decision.failures.iter().find(|failure| failure.rule == Some(position)) {
-                    Some(failure) => return Some(examiner.account(Outcome::Error, Some(&failure.message))),
-                    None if decision.deciding.binary_search(&position).is_ok() => Outcome::Holds,
-                    None if decision.deciding.is_empty() && examiner.rule.is_permit() => Outcome::Fails,
+                    Some(failure) => return Some(examiner.account(RuleResult::Error, Some(&failure.message))),
+                    None if decision.deciding.binary_search(&position).is_ok() => RuleResult::Holds,
+                    None if decision.deciding.is_empty() && examiner.rule.is_permit() => RuleResult::Fails,
                     None => return None,
                 };
                 Some(examiner.account(outcome, None))
@@ -82,14 +82,14 @@ impl Policy {
 }
 
 impl Examiner<'_> {
-    fn account(&self, outcome: Outcome, error: Option<&String>) -> Account {
+    fn account(&self, outcome: RuleResult, error: Option<&String>) -> Account {
         let (rule, ast) = (self.rule, &self.rule.ast);
         let scope = [ast.principal_constraint().as_expr(), ast.resource_constraint().as_expr()];
         let mut settling = Vec::new();
-        for part in scope.iter().filter(|_| outcome == Outcome::Fails).chain(ast.non_scope_constraints()) {
+        for part in scope.iter().filter(|_| outcome == RuleResult::Fails).chain(ast.non_scope_constraints()) {
             self.settle(part, outcome, &mut settling);
         }
-        if outcome == Outcome::Error {
+        if outcome == RuleResult::Error {
             // Evaluation stops at the first.
             settling.truncate(1);
         }
@@ -105,10 +105,10 @@ impl Examiner<'_> {
     }
 
     /// Collects the smallest parts of `expr` that have this outcome.
-    fn settle<'e>(&self, expr: &'e Expr, outcome: Outcome, found: &mut Vec<&'e Expr>) {
+    fn settle<'e>(&self, expr: &'e Expr, outcome: RuleResult, found: &mut Vec<&'e Expr>) {
         match expr.expr_kind() {
             // A later part may fail by itself, although an earlier one has already settled the whole.
-            ExprKind::And { left, right } if outcome == Outcome::Fails => {
+            ExprKind::And { left, right } if outcome == RuleResult::Fails => {
                 [left, right].into_iter().for_each(|side| self.settle(side, outcome, found));
             }
             _ if self.outcome(expr) != outcome => {}
@@ -119,9 +119,9 @@ impl Examiner<'_> {
         }
     }
 
-    fn outcome(&self, expr: &Expr) -> Outcome {
+    fn outcome(&self, expr: &Expr) -> RuleResult {
         holds(self.evaluator, expr)
-            .map_or(Outcome::Error, |is_true| if is_true { Outcome::Holds } else { Outcome::Fails })
+            .map_or(RuleResult::Error, |is_true| if is_true { RuleResult::Holds } else { RuleResult::Fails })
     }
 
     fn condition(&self, expr: &Expr) -> Condition {

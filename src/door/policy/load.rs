@@ -17,7 +17,7 @@ use crate::files;
 
 /// A reason why a text is no policy.
 #[derive(Debug, Clone)]
-pub struct Fault {
+pub struct LoadError {
     pub span: Range<usize>,
     pub message: String,
     pub fix: String,
@@ -35,18 +35,18 @@ impl Policy {
     }
 
     /// On failure there is at least one fault, and they are in the order of the file.
-    pub fn parse(path: &Path, text: &str) -> Result<Self, Vec<Fault>> {
+    pub fn parse(path: &Path, text: &str) -> Result<Self, Vec<LoadError>> {
         if text.starts_with('\u{feff}') {
             let message = "the file starts with a byte-order mark, which Cedar does not read";
-            return Err(vec![Fault::new(0..3, message, "save it as UTF-8 without BOM")]);
+            return Err(vec![LoadError::new(0..3, message, "save it as UTF-8 without BOM")]);
         }
         if let Some(at) = limits::too_nested(text) {
-            return Err(vec![Fault::too_deep(at..at + 1)]);
+            return Err(vec![LoadError::too_deep(at..at + 1)]);
         }
         let mut parsed = with_stack(|| {
             let set = PolicySet::from_str_with_depth_limit(text, MAX_DEPTH)
-                .map_err(|errors| errors.iter().map(Fault::of_cedar).collect::<Vec<_>>())?;
-            let templates: Vec<_> = set.templates().map(|template| Fault::template(template.as_ref())).collect();
+                .map_err(|errors| errors.iter().map(LoadError::of_cedar).collect::<Vec<_>>())?;
+            let templates: Vec<_> = set.templates().map(|template| LoadError::template(template.as_ref())).collect();
             if templates.is_empty() { Ok(Self::index(path, text, set)) } else { Err(templates) }
         });
         if let Err(faults) = &mut parsed {
@@ -80,7 +80,7 @@ impl Policy {
     }
 }
 
-impl Fault {
+impl LoadError {
     fn new(span: Range<usize>, message: impl Into<String>, fix: impl Into<String>) -> Self {
         Self { span, message: message.into(), fix: fix.into(), is_template: false }
     }

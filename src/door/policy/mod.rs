@@ -1,20 +1,22 @@
 //! The door's Cedar policy: loading it, and deciding with it.
 //!
 //! A [`Policy`] is a whole file, and a [`Rule`] one `permit` or `forbid` in it. Unlike plain Cedar, the door
-//! denies when any rule fails to evaluate. A [`Bench`] tries requests on a door that is not running.
+//! denies when any rule fails to evaluate. A [`Simulator`] tries requests on a door that is not running.
 
 pub mod cases;
 mod context;
 mod decide;
-mod evaluator;
 mod explain;
+pub mod judge;
 mod limits;
 mod load;
 mod probe;
 pub mod prove;
+pub(super) mod readings;
 mod reads;
 mod regardless;
 pub mod schema;
+mod simulator;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -23,12 +25,12 @@ use std::sync::OnceLock;
 
 use cedar_policy_core::ast;
 pub use decide::{Decision, Failure, gives_boolean};
-pub use evaluator::{Bench, Trial};
-pub use explain::{Account, Condition, Outcome};
+pub use explain::{Account, Condition, RuleResult};
 pub use limits::{MAX_BYTES, MAX_DEPTH, with_stack};
-pub use load::Fault;
+pub use load::LoadError;
 pub use probe::{Facts, MAX_BODY_BYTES, Probe};
 pub use reads::{Glob, Reads, Uses};
+pub use simulator::{Simulator, Trial};
 
 #[derive(Debug, Clone)]
 pub struct Policy {

@@ -6,7 +6,7 @@ use cedar_policy_core::ast::{BinaryOp, Expr, ExprKind, Literal, PatternElem, Una
 
 use super::limits::operands;
 
-/// One place of the context, and the places below it.
+/// One path of the context, and the paths below it.
 #[derive(Debug, Clone, Default)]
 pub struct Reads {
     pub members: BTreeMap<String, Reads>,
@@ -48,7 +48,7 @@ impl Reads {
         let any = Uses::default();
         match expr.expr_kind() {
             ExprKind::Var(_) | ExprKind::GetAttr { .. } => {
-                for path in self.places(expr) {
+                for path in self.paths(expr) {
                     let place = self.place(&path);
                     place.is_whole = true;
                     place.uses.add(uses);
@@ -105,13 +105,13 @@ impl Reads {
     }
 
     fn test(&mut self, record: &Expr, names: &[String]) {
-        for path in self.places(record) {
+        for path in self.paths(record) {
             self.place(&[&path, names].concat());
         }
     }
 
-    /// The places that an expression may stand for. Whatever else it holds is visited.
-    fn places(&mut self, expr: &Expr) -> Vec<Vec<String>> {
+    /// The paths that an expression may stand for. Whatever else it holds is visited.
+    fn paths(&mut self, expr: &Expr) -> Vec<Vec<String>> {
         match expr.expr_kind() {
             ExprKind::Var(Var::Context) => vec![Vec::new()],
             ExprKind::Var(_) => Vec::new(),
@@ -121,13 +121,13 @@ impl Reads {
                 {
                     let others = members.iter().filter(|(name, _)| *name != attr);
                     others.for_each(|(_, other)| self.visit(other, &Uses::default()));
-                    return self.places(member);
+                    return self.paths(member);
                 }
-                self.places(record).into_iter().map(|path| [path, vec![attr.to_string()]].concat()).collect()
+                self.paths(record).into_iter().map(|path| [path, vec![attr.to_string()]].concat()).collect()
             }
             ExprKind::If { test_expr, then_expr, else_expr } => {
                 self.visit(test_expr, &Uses::flag());
-                [self.places(then_expr), self.places(else_expr)].concat()
+                [self.paths(then_expr), self.paths(else_expr)].concat()
             }
             _ => {
                 self.visit(expr, &Uses::default());

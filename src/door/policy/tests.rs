@@ -8,7 +8,7 @@ use crate::door::target::Target;
 
 const OPEN: &str = "permit(principal, action, resource);";
 
-fn parse(text: &str) -> Result<Policy, Vec<Fault>> {
+fn parse(text: &str) -> Result<Policy, Vec<LoadError>> {
     Policy::parse(Path::new("policy.cedar"), text)
 }
 

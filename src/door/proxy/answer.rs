@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::relay::{Relayed, Reply};
 use crate::door::config::Challenge;
-use crate::door::judge::Refusal;
+use crate::door::policy::judge::Refusal;
 use crate::door::receipt::{Execution, OriginAnswer};
 use crate::http::Failure;
 
-pub enum Outcome {
+pub enum Ending {
     Refused(Refusal),
     /// Allowed, and yet not relayed.
     Withheld(StatusCode, String),
@@ -22,7 +22,7 @@ const UNREACHED: &str = "the origin could not be reached";
 const MAY_HAVE_ACTED: &str = "the origin may have acted on the request";
 const ACTED: &str = "the origin acted on the request";
 
-impl Outcome {
+impl Ending {
     pub fn execution(&self) -> Execution {
         match self {
             Self::Refused(Refusal::Denied(reason)) => Execution::Denied(reason.clone()),

@@ -11,12 +11,12 @@ use tokio::sync::Notify;
 use tokio::time::timeout;
 
 use super::Door;
-use super::answer::{Outcome, close_after};
+use super::answer::{Ending, close_after};
 use super::body::{Reader, Received};
 use super::headers::{CLASS, LOG_PENDING, Passage, RECEIPT};
 use crate::door::arrival::ChallengeOutcome;
 use crate::door::gate::{Judged, Observed, Visit};
-use crate::door::readings::NEVER_RELAYED;
+use crate::door::policy::readings::NEVER_RELAYED;
 use crate::door::receipt::Issued;
 
 /// A body that takes longer is waited for only if the decision needs it.
@@ -37,7 +37,7 @@ impl Door {
         let id = HeaderValue::from_str(&visit.id).expect("a UUID is ASCII");
         let marks = [(RECEIPT, id), (CLASS, HeaderValue::from_static(judged.arrival.class.as_str()))];
         let outcome = match judged.refusal.clone() {
-            Some(refusal) => Outcome::Refused(refusal),
+            Some(refusal) => Ending::Refused(refusal),
             None => self.pass_on(&visit, &body, &mut judged, marks.clone()).await,
         };
         let has_passed = judged.arrival.challenge.as_ref().is_some_and(|it| it.outcome == ChallengeOutcome::Passed);
@@ -88,20 +88,20 @@ impl Door {
         body: &Received,
         judged: &mut Judged,
         marks: [(HeaderName, HeaderValue); 2],
-    ) -> Outcome {
+    ) -> Ending {
         let method = &visit.head.method;
         let Some(body) = body.whole() else {
             let reason = "the request body did not arrive whole and was not relayed";
-            return Outcome::Withheld(StatusCode::REQUEST_TIMEOUT, reason.into());
+            return Ending::Withheld(StatusCode::REQUEST_TIMEOUT, reason.into());
         };
         if NEVER_RELAYED.contains(&method.as_str()) {
-            return Outcome::Withheld(StatusCode::METHOD_NOT_ALLOWED, format!("{method} is never relayed"));
+            return Ending::Withheld(StatusCode::METHOD_NOT_ALLOWED, format!("{method} is never relayed"));
         }
         if let Err(reason) = self.gate.authorize(visit, judged).await {
-            return Outcome::Withheld(StatusCode::SERVICE_UNAVAILABLE, reason);
+            return Ending::Withheld(StatusCode::SERVICE_UNAVAILABLE, reason);
         }
         let passage =
             Passage { peer: visit.peer, marks, grant_was_in_authorization: judged.grant_was_in_authorization };
-        Outcome::Relayed(self.relay.send(&visit.head, &visit.target, body.clone(), passage).await)
+        Ending::Relayed(self.relay.send(&visit.head, &visit.target, body.clone(), passage).await)
     }
 }

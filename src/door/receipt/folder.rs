@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::journal::{Journal, NewFile, STATE};
 use super::{Event, Events};
-use crate::door::disk::{self, Fault, Trouble};
+use crate::door::disk::{self, DiskError, LastError};
 use crate::door::private;
 use crate::error::{Code, Error, Result};
 use crate::files;
@@ -27,7 +27,7 @@ pub(super) struct Folder {
 struct Shared {
     path: PathBuf,
     journal: Mutex<Journal>,
-    trouble: Trouble,
+    trouble: LastError,
     failed_sync: OnceLock<Error>,
 }
 
@@ -49,7 +49,7 @@ impl Folder {
         let shared = Arc::new(Shared {
             path: path.into(),
             journal: journal.into(),
-            trouble: Trouble::default(),
+            trouble: LastError::default(),
             failed_sync: OnceLock::new(),
         });
         let writing = shared.clone();
@@ -120,8 +120,8 @@ impl Shared {
         let written = match self.failed_sync.get() {
             Some(error) => Err(error.clone()),
             None => self.journal().write(jobs).map_err(|fault| match fault {
-                Fault::Write(error) => self.unwritable(&error),
-                Fault::Sync(error) => self.stop(&error),
+                DiskError::Write(error) => self.unwritable(&error),
+                DiskError::Sync(error) => self.stop(&error),
             }),
         };
         let outcomes = match written {
@@ -140,8 +140,8 @@ impl Shared {
         segments.retain(|segment| match segment.settle() {
             Ok(()) => false,
             // A file could not be opened, and the next round may do better.
-            Err(Fault::Write(_)) => true,
-            Err(Fault::Sync(error)) => {
+            Err(DiskError::Write(_)) => true,
+            Err(DiskError::Sync(error)) => {
                 self.stop(&error);
                 true
             }

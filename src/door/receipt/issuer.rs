@@ -11,6 +11,7 @@ use super::folder::Folder;
 use super::journal::NewFile;
 use super::journal::STATE;
 use super::outbox::{Outbox, Round};
+use super::parts::Parts;
 use super::search;
 use super::statement::{self, AUTHORIZATION_TYPE, Draft, Execution, RECEIPT_TYPE};
 use super::{Event, Events};
@@ -28,16 +29,6 @@ pub struct Issuer {
     rules: Rules,
     parts: Arc<Parts>,
     upkeep: JoinHandle<()>,
-}
-
-/// What issuing shares with the flushing of the outbox.
-pub(super) struct Parts {
-    pub key: SigningKey,
-    pub log: Log,
-    pub folder: Folder,
-    pub outbox: Outbox,
-    pub exporters: Exporters,
-    pub events: Events,
 }
 
 /// A receipt in the making. What its rule withholds is already gone from it.

@@ -11,7 +11,7 @@ use std::path::{Component, Path, PathBuf};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::door::disk::{self, Fault};
+use crate::door::disk::{self, DiskError};
 use crate::door::private;
 use crate::files::{self, Access, Put};
 use crate::random;
@@ -68,16 +68,16 @@ impl Journal {
     }
 
     /// Writes each job's files in order, stopping that job at a failure.
-    pub fn write(&mut self, jobs: &[Vec<NewFile>]) -> Result<Vec<io::Result<()>>, Fault> {
+    pub fn write(&mut self, jobs: &[Vec<NewFile>]) -> Result<Vec<io::Result<()>>, DiskError> {
         let mut lines = Vec::new();
         for file in jobs.iter().flatten() {
-            serde_json::to_writer(&mut lines, file).map_err(|error| Fault::Write(error.into()))?;
+            serde_json::to_writer(&mut lines, file).map_err(|error| DiskError::Write(error.into()))?;
             lines.push(b'\n');
         }
         let paths = Vec::from_iter(jobs.iter().flatten().map(|file| self.folder.join(&file.name)));
         let segment = self.append(&lines)?;
         segment.covers.extend_from_slice(&paths);
-        segment.file.sync_data().map_err(Fault::Sync)?;
+        segment.file.sync_data().map_err(DiskError::Sync)?;
         let write = |file: &NewFile| {
             let path = self.folder.join(&file.name);
             disk::with_folder(&path, || {
@@ -85,7 +85,7 @@ impl Journal {
             })
         };
         let outcomes = jobs.iter().map(|job| job.iter().try_for_each(write)).collect();
-        disk::sync_names(&paths).map_err(Fault::Sync)?;
+        disk::sync_names(&paths).map_err(DiskError::Sync)?;
         Ok(outcomes)
     }
 
@@ -99,7 +99,7 @@ impl Journal {
         self.closed.extend(segments);
     }
 
-    fn append(&mut self, lines: &[u8]) -> Result<&mut Segment, Fault> {
+    fn append(&mut self, lines: &[u8]) -> Result<&mut Segment, DiskError> {
         if let Some(mut segment) = self.current.take() {
             // It may have been archived with the folder, or have met a limit on a file's size.
             if disk::is_at(&segment.file, &segment.path) && segment.append(lines).is_ok() {
@@ -107,15 +107,15 @@ impl Journal {
             }
             self.closed.push(segment);
         }
-        let segment = Segment::create(&self.folder, lines).map_err(Fault::Write)?;
-        files::sync_folder(files::folder_of(&segment.path)).map_err(Fault::Sync)?;
+        let segment = Segment::create(&self.folder, lines).map_err(DiskError::Write)?;
+        files::sync_folder(files::folder_of(&segment.path)).map_err(DiskError::Sync)?;
         Ok(self.current.insert(segment))
     }
 }
 
 impl Segment {
     /// Syncs the files that it covers, and deletes it.
-    pub fn settle(&self) -> Result<(), Fault> {
+    pub fn settle(&self) -> Result<(), DiskError> {
         disk::sync_files(&self.covers, &self.file)?;
         // One that stays, or that a cut brings back, only has its files written once more.
         fs::remove_file(&self.path).ok();

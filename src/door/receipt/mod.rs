@@ -11,6 +11,7 @@ pub mod folder;
 mod issuer;
 mod journal;
 mod outbox;
+mod parts;
 pub mod restore;
 pub mod search;
 mod statement;

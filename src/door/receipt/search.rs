@@ -84,8 +84,8 @@ impl Found {
     }
 
     fn account_for(&mut self, authorization: &Path, id: &str) {
-        let places = [format!("{id}.json"), format!("{OUTBOX}/{id}.json")];
-        if !places.iter().any(|place| authorization.with_file_name(place).exists()) {
+        let names = [format!("{id}.json"), format!("{OUTBOX}/{id}.json")];
+        if !names.iter().any(|name| authorization.with_file_name(name).exists()) {
             self.unanswered.push(authorization.into());
         }
     }

@@ -4,13 +4,13 @@ use serde_json::Value;
 
 #[derive(Debug, Clone, Default)]
 pub struct Echo {
-    places: Vec<Place>,
+    pointers: Vec<AmountPointer>,
     /// A sentence names it. Wording varies, so nothing is held to that.
     is_in_text: bool,
 }
 
 #[derive(Debug, Clone)]
-struct Place {
+struct AmountPointer {
     pointer: String,
     /// 100 where it is stated in cents.
     scale: f64,
@@ -21,18 +21,18 @@ const OWN_PLACE: &str = "/amount/value";
 impl Echo {
     /// Every place at which this answer has the amount. Some may have it by chance.
     pub fn of(answer: &Value, asked: f64) -> Self {
-        let mut places = Vec::new();
+        let mut pointers = Vec::new();
         for (pointer, leaf) in leaves(answer, String::new()) {
             let scales = [1.0, 100.0].into_iter();
             let scale = number(leaf).and_then(|found| scales.into_iter().find(|it| is_same(found / it, asked)));
-            places.extend(scale.map(|scale| Place { pointer, scale }));
+            pointers.extend(scale.map(|scale| AmountPointer { pointer, scale }));
         }
-        Self { places, is_in_text: names(answer, asked) }
+        Self { pointers, is_in_text: names(answer, asked) }
     }
 
     /// Those that followed another amount, in `second`. The contract's own `amount` needs no such proof.
     pub fn confirmed(mut self, second: Option<(&Value, f64)>) -> Self {
-        self.places.retain(|place| {
+        self.pointers.retain(|place| {
             (place.pointer == OWN_PLACE && place.scale == 1.0)
                 || second.is_some_and(|(answer, asked)| place.read(answer).is_some_and(|it| is_same(it, asked)))
         });
@@ -41,19 +41,19 @@ impl Echo {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.places.is_empty() && !self.is_in_text
+        self.pointers.is_empty() && !self.is_in_text
     }
 
     /// A place that states another amount than was asked for, and that amount.
     pub fn misstatement(&self, answer: &Value, asked: f64) -> Option<(String, f64)> {
-        self.places.iter().find_map(|place| {
+        self.pointers.iter().find_map(|place| {
             let stated = place.read(answer).filter(|stated| !is_same(*stated, asked))?;
             Some((place.pointer[1..].replace('/', "."), stated))
         })
     }
 }
 
-impl Place {
+impl AmountPointer {
     fn read(&self, answer: &Value) -> Option<f64> {
         Some(number(answer.pointer(&self.pointer)?)? / self.scale)
     }

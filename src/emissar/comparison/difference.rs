@@ -20,10 +20,10 @@ pub struct Difference {
 
 /// It displays as `a.b[0]["odd name"]`, and the whole value as `$`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Path(pub Vec<Step>);
+pub struct Path(pub Vec<Segment>);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Step {
+pub enum Segment {
     Member(String),
     Item(usize),
 }
@@ -73,10 +73,10 @@ impl fmt::Display for Path {
             return f.write_str("$");
         }
         self.0.iter().enumerate().try_for_each(|(depth, step)| match step {
-            Step::Item(index) => write!(f, "[{index}]"),
-            Step::Member(name) if !is_plain(name) => write!(f, "[\"{}\"]", escaped(name)),
-            Step::Member(name) if depth == 0 => f.write_str(name),
-            Step::Member(name) => write!(f, ".{name}"),
+            Segment::Item(index) => write!(f, "[{index}]"),
+            Segment::Member(name) if !is_plain(name) => write!(f, "[\"{}\"]", escaped(name)),
+            Segment::Member(name) if depth == 0 => f.write_str(name),
+            Segment::Member(name) => write!(f, ".{name}"),
         })
     }
 }
@@ -96,12 +96,12 @@ fn walk(path: &mut Path, was: Option<&Value>, now: Option<&Value>, found: &mut V
     match (was, now) {
         (Some(Value::Object(was)), Some(Value::Object(now))) => {
             for name in was.keys().chain(now.keys().filter(|name| !was.contains_key(*name))) {
-                descend(Step::Member(name.clone()), was.get(name), now.get(name));
+                descend(Segment::Member(name.clone()), was.get(name), now.get(name));
             }
         }
         (Some(Value::Array(was)), Some(Value::Array(now))) => {
             for index in 0..was.len().max(now.len()) {
-                descend(Step::Item(index), was.get(index), now.get(index));
+                descend(Segment::Item(index), was.get(index), now.get(index));
             }
         }
         (Some(was), Some(now)) if fields::same(was, now) => {}

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::difference::{Path, Step};
+use super::difference::{Path, Segment};
 
 /// It displays as it was typed.
 #[derive(Debug, Clone)]
@@ -14,7 +14,7 @@ pub struct PathPattern {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Part {
-    Exact(Step),
+    Exact(Segment),
     /// A member's name or an item's index, in which `*` stands for any text.
     Glob(String),
     /// Any number of steps.
@@ -66,11 +66,11 @@ impl fmt::Display for PathPattern {
 }
 
 impl Part {
-    fn fits(&self, step: &Step) -> bool {
+    fn fits(&self, step: &Segment) -> bool {
         match (self, step) {
             (Self::Exact(exact), _) => exact == step,
-            (Self::Glob(glob), Step::Member(name)) => fits_glob(glob, name),
-            (Self::Glob(glob), Step::Item(index)) => fits_glob(glob, &index.to_string()),
+            (Self::Glob(glob), Segment::Member(name)) => fits_glob(glob, name),
+            (Self::Glob(glob), Segment::Item(index)) => fits_glob(glob, &index.to_string()),
             (Self::Descent, _) => true,
         }
     }
@@ -118,15 +118,15 @@ fn bracketed(text: &str) -> Result<(Part, &str), &'static str> {
     if text.starts_with('"') {
         let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
         let name = strings.next().and_then(Result::ok).ok_or(FORMS)?;
-        return Ok((Part::Exact(Step::Member(name)), text[strings.byte_offset()..].strip_prefix(']').ok_or(FORMS)?));
+        return Ok((Part::Exact(Segment::Member(name)), text[strings.byte_offset()..].strip_prefix(']').ok_or(FORMS)?));
     }
     if let Some(quoted) = text.strip_prefix('\'') {
         let (name, after) = quoted.split_once("']").ok_or(FORMS)?;
-        return Ok((Part::Exact(Step::Member(name.into())), after));
+        return Ok((Part::Exact(Segment::Member(name.into())), after));
     }
     match text.split_once(']').ok_or(FORMS)? {
         ("*" | "", after) => Ok((Part::Glob("*".into()), after)),
-        (index, after) => Ok((Part::Exact(Step::Item(index.parse().map_err(|_| FORMS)?)), after)),
+        (index, after) => Ok((Part::Exact(Segment::Item(index.parse().map_err(|_| FORMS)?)), after)),
     }
 }
 
@@ -149,8 +149,8 @@ mod tests {
 
     #[test]
     fn each_spelling_covers_its_path_and_no_other() {
-        let member = |name: &str| Step::Member(name.into());
-        let path = Path(vec![member("parts"), Step::Item(1), member("data"), member("refundId")]);
+        let member = |name: &str| Segment::Member(name.into());
+        let path = Path(vec![member("parts"), Segment::Item(1), member("data"), member("refundId")]);
         let covering = "refundId data.refundId data parts[1].data.refundId `refundId` $.parts[*].data parts.1.data \
             /parts/1/data/refundId /parts/*/data $..refundId parts.**.refundId .parts[].data [1] *Id r*f*d \
             $['parts'][1] parts.*.*.refundId";
@@ -172,9 +172,9 @@ mod tests {
         }
     }
 
-    fn steps() -> impl Strategy<Value = Vec<Step>> {
+    fn steps() -> impl Strategy<Value = Vec<Segment>> {
         let name = prop_oneof![any::<String>(), "[a0$*./~'`\"\\\\\\[\\], \u{1b}\u{9b}\u{202e}-]{0,3}"];
-        prop::collection::vec(prop_oneof![name.prop_map(Step::Member), (0..20usize).prop_map(Step::Item)], 1..5)
+        prop::collection::vec(prop_oneof![name.prop_map(Segment::Member), (0..20usize).prop_map(Segment::Item)], 1..5)
     }
 
     proptest! {
@@ -187,7 +187,7 @@ mod tests {
             prop_assert!(covers(&printed, &Path(steps.clone())));
             steps.pop();
             prop_assert!(!covers(&printed, &Path(steps.clone())));
-            steps.push(Step::Member("sibling".into()));
+            steps.push(Segment::Member("sibling".into()));
             prop_assert!(!covers(&printed, &Path(steps)));
         }
 

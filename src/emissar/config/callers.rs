@@ -10,7 +10,7 @@ use toml::Spanned;
 use crate::error::Result;
 use crate::http::{HttpUrl, Origin};
 use crate::keys;
-use crate::source::Source;
+use crate::toml_file::TomlFile;
 use crate::verify::directory::{self, Keyring};
 
 #[derive(Clone, Default)]
@@ -61,7 +61,7 @@ struct AgentTable {
 }
 
 impl CallersTable {
-    pub(super) fn build(&self, source: &Source) -> Result<CallerLists> {
+    pub(super) fn build(&self, source: &TomlFile) -> Result<CallerLists> {
         let mut lists = CallerLists { allow: self.allow.clone(), block: self.block.clone(), ..CallerLists::default() };
         lists.keyring.fetches_unlisted = self.fetch_directories;
         for agent in &self.agents {
@@ -78,13 +78,13 @@ impl CallersTable {
 }
 
 impl AgentTable {
-    fn key_source(&self, source: &Source) -> Result<directory::Source> {
+    fn key_source(&self, source: &TomlFile) -> Result<directory::KeySource> {
         match (&self.keys, &self.directory) {
             (Some(_), Some(url)) => {
                 Err(source.error(url.span(), "the agent has both `keys` and `directory`").hint("keep one of them"))
             }
             (Some(path), None) => match keys::load_public(&source.resolve(path.get_ref())) {
-                Ok(keys) => Ok(directory::Source::Pinned(keys.into())),
+                Ok(keys) => Ok(directory::KeySource::Pinned(keys.into())),
                 Err(error) => {
                     Err(source.error(path.span(), error).hint("name a JWK Set, JWK or PEM file, relative to this file"))
                 }
@@ -94,7 +94,7 @@ impl AgentTable {
                 .hint("use https://")),
             (None, url) => {
                 let url = url.as_ref().map_or_else(|| self.origin.get_ref().url(), |url| url.get_ref().clone());
-                Ok(directory::Source::Directory(if url.target() == "/" {
+                Ok(directory::KeySource::Directory(if url.target() == "/" {
                     url.with_target(directory::PATH)
                 } else {
                     url

@@ -10,7 +10,7 @@ use super::profile::EnvName;
 use crate::emissar::contract::{Answer, limits};
 use crate::error::Result;
 use crate::http::HttpUrl;
-use crate::source::{JsonTable, Source};
+use crate::toml_file::{JsonTable, TomlFile};
 
 #[derive(Debug, Clone)]
 pub struct Connector {
@@ -66,7 +66,7 @@ enum KindName {
 }
 
 impl Connector {
-    pub(super) fn build(source: &Source, name: &str, spanned: &Spanned<ConnectorTable>) -> Result<Self> {
+    pub(super) fn build(source: &TomlFile, name: &str, spanned: &Spanned<ConnectorTable>) -> Result<Self> {
         use KindName::{A2a, Canned, Demo, Mcp, Webhook};
         let table = spanned.get_ref();
         for (key, span, kinds, owners) in [

@@ -20,13 +20,13 @@ use super::{Profile, Scenario, Tenant, Zendesk};
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::http::HttpUrl;
-use crate::source::Source;
 use crate::spelling::suggest;
+use crate::toml_file::TomlFile;
 
 /// A parsed file, or the lack of one.
 #[derive(Debug, Clone)]
 pub struct Config {
-    source: Option<Source>,
+    source: Option<TomlFile>,
     tables: Tables,
 }
 
@@ -94,13 +94,13 @@ impl Config {
     }
 
     pub fn parse(path: &Path, text: String) -> Result<Self> {
-        let source = Source { path: path.into(), text };
+        let source = TomlFile { path: path.into(), text };
         Ok(Self { tables: source.parse()?, source: Some(source) })
     }
 
     /// From a tree that was parsed from `text`, and may have been edited since.
     pub fn from_document(path: &Path, text: String, document: Spanned<DeTable>) -> Result<Self> {
-        let source = Source { path: path.into(), text };
+        let source = TomlFile { path: path.into(), text };
         let tables = Tables::deserialize(toml::Deserializer::from(document)).map_err(|error| source.explain(&error))?;
         Ok(Self { tables, source: Some(source) })
     }

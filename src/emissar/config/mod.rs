@@ -11,6 +11,7 @@ pub mod folders;
 pub mod placeholders;
 mod profile;
 mod scenario;
+mod secret;
 mod settings;
 mod tenant;
 mod zendesk;
@@ -22,7 +23,8 @@ pub use file::Config;
 pub use placeholders::Placeholders;
 pub use profile::{EnvName, Profile, ReviewPaths};
 pub use scenario::{Action, Expectation, Message, Scenario, Step};
-pub use settings::{Credential, DEFAULT_PORT, Given, Secret, Settings, Supplier, required_env, token_from_env};
+pub use secret::Secret;
+pub use settings::{Credential, DEFAULT_PORT, Given, Settings, Supplier, required_env, token_from_env};
 pub use tenant::{Organization, Skill, Tenant};
 pub use zendesk::{Method as ZendeskMethod, Zendesk};
 

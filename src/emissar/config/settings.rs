@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use secrecy::{ExposeSecret, SecretString};
 
+use super::Secret;
 use super::{Config, Development, Profile, ReviewPaths, folders};
 use crate::emissar::a2a::card::Location;
 use crate::error::{Code, Error, Result};
@@ -19,14 +20,6 @@ pub struct Settings {
     profile: Option<Profile>,
     /// Development credentials may go beyond loopback.
     development_anywhere: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Secret {
-    Webhook,
-    Notice,
-    Zendesk,
-    Reviewer,
 }
 
 /// A secret that the command line pointed to.
@@ -213,29 +206,6 @@ impl Settings {
             value,
             supplier: Supplier::Development,
             loopback_only: (!self.development_anywhere).then_some(instead),
-        }
-    }
-}
-
-impl Secret {
-    pub const ALL: [Self; 4] = [Self::Webhook, Self::Notice, Self::Zendesk, Self::Reviewer];
-
-    pub fn variable(self) -> &'static str {
-        match self {
-            Self::Webhook => "FRONTDOOR_WEBHOOK_SECRET",
-            Self::Notice => "FRONTDOOR_NOTICE_SECRET",
-            Self::Zendesk => "FRONTDOOR_ZENDESK_SECRET",
-            Self::Reviewer => "FRONTDOOR_REVIEWER_TOKEN",
-        }
-    }
-
-    /// It also names the development one's file, so it never changes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Webhook => "webhook secret",
-            Self::Notice => "notice secret",
-            Self::Zendesk => "Zendesk secret",
-            Self::Reviewer => "reviewer token",
         }
     }
 }

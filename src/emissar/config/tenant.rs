@@ -12,8 +12,8 @@ use crate::emissar::a2a::Object;
 use crate::emissar::contract::{Amount, Callers, Currency, Rules, fields, limits};
 use crate::error::Result;
 use crate::http::HttpUrl;
-use crate::source::{JsonTable, Source};
 use crate::spelling::suggest;
+use crate::toml_file::{JsonTable, TomlFile};
 
 #[derive(Clone)]
 pub struct Tenant {
@@ -127,7 +127,7 @@ struct ProviderTable {
 
 impl Tenant {
     pub(super) fn build(
-        source: &Source,
+        source: &TomlFile,
         spanned: &Spanned<TenantTable>,
         connectors: &IndexMap<String, Spanned<ConnectorTable>>,
         skills: &[Spanned<SkillTable>],
@@ -213,7 +213,7 @@ impl Skill {
 }
 
 impl SkillTable {
-    fn build(&self, source: &Source, connectors: &IndexMap<&str, Connector>) -> Result<Skill> {
+    fn build(&self, source: &TomlFile, connectors: &IndexMap<&str, Connector>) -> Result<Skill> {
         let id = identifier(source, &self.id)?;
         let wanted = self.connector.get_ref();
         let connector = connectors.get(wanted.as_str()).ok_or_else(|| {
@@ -238,7 +238,7 @@ impl SkillTable {
         })
     }
 
-    fn rules(&self, source: &Source, connector: &Connector) -> Result<Rules> {
+    fn rules(&self, source: &TomlFile, connector: &Connector) -> Result<Rules> {
         if let Some(field) =
             self.required_fields.iter().chain(&self.amount_field).find(|field| field.get_ref() == fields::SKILL)
         {
@@ -294,7 +294,7 @@ fn or_a_name(schema: &mut Schema) {
     }
 }
 
-pub(super) fn identifier(source: &Source, id: &Spanned<String>) -> Result<String> {
+pub(super) fn identifier(source: &TomlFile, id: &Spanned<String>) -> Result<String> {
     let text = id.get_ref();
     if text.is_empty() || text.trim() != text {
         return Err(source

@@ -9,7 +9,7 @@ use toml::Spanned;
 use super::profile::EnvName;
 use crate::error::Result;
 use crate::http::HttpUrl;
-use crate::source::Source;
+use crate::toml_file::TomlFile;
 
 #[derive(Debug, Clone)]
 pub struct Zendesk {
@@ -69,7 +69,7 @@ const TICKETS_PER_HOUR: RangeInclusive<u64> = 1..=1_000;
 const DEFAULT_TICKETS_PER_HOUR: u64 = 60;
 
 impl Zendesk {
-    pub(super) fn build(source: &Source, spanned: &Spanned<ZendeskTable>) -> Result<Self> {
+    pub(super) fn build(source: &TomlFile, spanned: &Spanned<ZendeskTable>) -> Result<Self> {
         let table = spanned.get_ref();
         let url = match (&table.subdomain, &table.url) {
             (Some(subdomain), None) => hosted(subdomain.get_ref()).ok_or_else(|| {

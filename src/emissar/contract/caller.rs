@@ -128,8 +128,8 @@ impl Verification {
     }
 }
 
-impl From<&request::Verdict> for Verification {
-    fn from(verdict: &request::Verdict) -> Self {
+impl From<&request::RequestVerification> for Verification {
+    fn from(verdict: &request::RequestVerification) -> Self {
         let reason = verdict.causes.first().map(|cause| cause.explanation.clone());
         match (verdict.status, &verdict.agent, &verdict.keyid) {
             (Status::Verified, Some(agent), Some(keyid)) => Self::Verified {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::Input;
 use super::caller::Caller;
 use super::{Amount, Currency, Exchange, Rules};
-use crate::emissar::a2a::Object;
 use crate::time::Time;
 
 /// Fields are in the guide's order.
@@ -20,14 +20,6 @@ pub struct Envelope {
     pub input: Input,
     pub caller: Caller,
     pub policy: Policy,
-}
-
-/// All that the calling agent has sent on the task, oldest first.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Input {
-    pub text: Vec<String>,
-    pub data: Vec<Object>,
-    pub fields: Object,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

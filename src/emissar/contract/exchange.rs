@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::caller::Caller;
-use super::envelope::Input;
 use super::review::{self, Review};
-use super::{Attempt, Money, fields};
+use super::{Attempt, Input, Money, fields};
 use crate::emissar::a2a::{Artifact, Message, Object, Part, Role, Task, TaskState, TaskStatus};
 use crate::error::Flaw;
 use crate::time::Time;

@@ -12,6 +12,7 @@ pub mod envelope;
 pub mod exchange;
 mod fault;
 pub mod fields;
+mod input;
 pub mod limits;
 pub mod notice;
 pub mod retry;
@@ -24,6 +25,7 @@ pub use attempt::Attempt;
 pub use envelope::Envelope;
 pub use exchange::Exchange;
 pub use fault::{Fault, Reason};
+pub use input::Input;
 pub use rules::{Callers, Rules, Ruling};
 
 /// Where a Front Door takes A2A calls.

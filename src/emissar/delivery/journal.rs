@@ -19,7 +19,7 @@ pub struct Entry {
     pub summary: Summary,
     #[serde(flatten)]
     pub body: Body,
-    pub attempts: Vec<Trip>,
+    pub attempts: Vec<RoundTrip>,
 }
 
 /// What a list shows.
@@ -64,7 +64,7 @@ pub enum Handler {
 /// One attempt, in full. A credential's value never gets in.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Trip {
+pub struct RoundTrip {
     #[serde(flatten)]
     pub attempt: Attempt,
     pub request_headers: Vec<(String, String)>,
@@ -94,7 +94,7 @@ pub fn header_lines(headers: &[(String, String)]) -> String {
 }
 
 impl Entry {
-    pub fn new(handler: Handler, url: &HttpUrl, webhook_id: &str, body: &[u8], attempts: Vec<Trip>) -> Self {
+    pub fn new(handler: Handler, url: &HttpUrl, webhook_id: &str, body: &[u8], attempts: Vec<RoundTrip>) -> Self {
         let json: Value = serde_json::from_slice(body).unwrap_or_default();
         let said = |name: &str| {
             json[name].as_str().or(json["review"][name].as_str()).map(|text| cut(text, NAME_CHARS).to_owned())
@@ -141,7 +141,7 @@ impl Entry {
     }
 }
 
-impl Trip {
+impl RoundTrip {
     /// An attempt that began `at`, and has just ended.
     pub fn new(at: Time, took: std::time::Duration, request: &Headers, result: Result<&Response, &Failure>) -> Self {
         let attempt = Attempt {

@@ -16,7 +16,7 @@ use crate::keys::WebhookSecrets;
 use crate::random;
 use crate::sign::webhook;
 use crate::time::{Time, roughly};
-use journal::{Entry, Handler, Trip};
+use journal::{Entry, Handler, RoundTrip};
 use signing::Signing;
 
 /// One webhook: the same id and body on every attempt.
@@ -30,7 +30,7 @@ pub struct Delivery<'a> {
 
 /// Every attempt of a delivery, and what the last one got.
 pub struct Sent {
-    pub trips: Vec<Trip>,
+    pub trips: Vec<RoundTrip>,
     pub last: Result<Response, Failure>,
 }
 
@@ -61,7 +61,7 @@ impl Delivery<'_> {
         request
     }
 
-    pub async fn attempt(&self, client: &Client, time: Duration) -> (Trip, Result<Response, Failure>) {
+    pub async fn attempt(&self, client: &Client, time: Duration) -> (RoundTrip, Result<Response, Failure>) {
         attempt(client, &self.request(Time::now()), time).await
     }
 
@@ -78,7 +78,7 @@ impl Delivery<'_> {
     /// Delivers a notice: one retry after any failure, and `time` for each attempt.
     pub async fn notify(&self, client: &Client, time: Duration) -> Sent {
         let (first, last) = self.attempt(client, time).await;
-        if judge_notice(self.url, &last, time).is_ok() {
+        if read_notice_answer(self.url, &last, time).is_ok() {
             return Sent { trips: vec![first], last };
         }
         tokio::time::sleep(notice::RETRY_WAIT).await;
@@ -90,27 +90,27 @@ impl Delivery<'_> {
     pub async fn replay(&self, client: &Client, signing: Signing, time: Duration) -> Replayed {
         let (trip, last) = attempt(client, &self.request_as(signing, Time::now()), time).await;
         let breakdown = match notice::Kind::of(&self.body) {
-            Some(_) => judge_notice(self.url, &last, time).err(),
-            None => judge(self.url, &last, time).err(),
+            Some(_) => read_notice_answer(self.url, &last, time).err(),
+            None => read_answer(self.url, &last, time).err(),
         };
         let mut entry = self.entry(Handler::Replay, vec![trip]);
         entry.summary.signing = signing;
         Replayed { entry, last, breakdown }
     }
 
-    pub fn entry(&self, handler: Handler, trips: Vec<Trip>) -> Entry {
+    pub fn entry(&self, handler: Handler, trips: Vec<RoundTrip>) -> Entry {
         Entry::new(handler, self.url, &self.id, &self.body, trips)
     }
 }
 
-pub async fn attempt(client: &Client, request: &Request, time: Duration) -> (Trip, Result<Response, Failure>) {
+pub async fn attempt(client: &Client, request: &Request, time: Duration) -> (RoundTrip, Result<Response, Failure>) {
     let (at, started) = (Time::now(), Instant::now());
     let result = client.send(request, Bounds { time, bytes: limits::ANSWER_BYTES }).await;
-    (Trip::new(at, started.elapsed(), &request.headers, result.as_ref()), result)
+    (RoundTrip::new(at, started.elapsed(), &request.headers, result.as_ref()), result)
 }
 
 /// Makes attempts as Front Door does. Each is given the time that is left.
-pub async fn with_retries<F: Future<Output = (Trip, Result<Response, Failure>)>>(
+pub async fn with_retries<F: Future<Output = (RoundTrip, Result<Response, Failure>)>>(
     budget: Duration,
     attempt: impl Fn(Duration) -> F,
     mut on_attempt: impl FnMut(Attempt, Option<&Failure>),
@@ -132,7 +132,7 @@ pub async fn with_retries<F: Future<Output = (Trip, Result<Response, Failure>)>>
 }
 
 /// The last attempt's answer, or why there is none.
-pub fn judge(url: &HttpUrl, result: &Result<Response, Failure>, budget: Duration) -> Result<Answer, Breakdown> {
+pub fn read_answer(url: &HttpUrl, result: &Result<Response, Failure>, budget: Duration) -> Result<Answer, Breakdown> {
     let response = result.as_ref().map_err(|failure| breakdown(url, failure, budget))?;
     let fix = match response.status {
         200..300 => return Answer::parse(&response.body).map_err(Breakdown::unreadable),
@@ -147,7 +147,7 @@ pub fn judge(url: &HttpUrl, result: &Result<Response, Failure>, budget: Duration
 }
 
 /// Any 2xx takes a notice, whatever its body.
-pub fn judge_notice(url: &HttpUrl, result: &Result<Response, Failure>, time: Duration) -> Result<(), Breakdown> {
+pub fn read_notice_answer(url: &HttpUrl, result: &Result<Response, Failure>, time: Duration) -> Result<(), Breakdown> {
     match result {
         Ok(Response { status: 200..300, .. }) | Err(Failure::TooLarge { status: 200..300, .. }) => Ok(()),
         Ok(response @ Response { status: 500.., .. }) => Err(Breakdown::http_status(
@@ -161,7 +161,7 @@ pub fn judge_notice(url: &HttpUrl, result: &Result<Response, Failure>, time: Dur
             format!("{url}: {failure}"),
             "answer a notice first, and do its work afterwards",
         ))),
-        _ => judge(url, result, time).map(drop),
+        _ => read_answer(url, result, time).map(drop),
     }
 }
 

@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::emissar::config::{Config, Tenant};
-use crate::error::{Mistake, Result};
+use crate::error::{ConfigMistake, Result};
 use crate::lint::{Report, Rule, Source, Span};
 
 pub struct Loaded {
@@ -35,11 +35,11 @@ pub fn load(mut document: Spanned<DeTable>, report: &mut Report) -> Option<Loade
             (details.cause.as_ref().unwrap_or(&details.message), details.hint.clone().unwrap_or_default());
         let mut meant = None;
         match &details.mistake {
-            Some(Mistake::UnknownKey { meant: name }) => {
+            Some(ConfigMistake::UnknownKey { meant: name }) => {
                 meant = name.as_deref();
                 report.add(Rule::UnknownKey, &span, cause, &help).effect(Rule::InvalidProject.entry().effect);
             }
-            Some(Mistake::Lacks(name)) if repairs.lost.contains(name) => {}
+            Some(ConfigMistake::Lacks(name)) if repairs.lost.contains(name) => {}
             _ => drop(report.add(Rule::InvalidProject, &span, cause, &help)),
         }
         let is_cut = meant.is_none() && cut_scenario(document.get_mut(), &span);

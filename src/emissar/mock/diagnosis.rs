@@ -7,41 +7,46 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc;
 
-use super::recent::Finding;
+use super::recent::SignatureCauses;
 use super::{Event, Mock};
 use crate::http::Request;
 use crate::sign::request::Draft;
 use crate::time::Time;
 use crate::verify::diagnose::{self, Allowance, RequestEvidence};
-use crate::verify::request::{Status, Verdict};
+use crate::verify::request::{RequestVerification, Status};
 
-pub(super) type Queue = mpsc::Sender<Failed>;
+pub(super) type Backlog = mpsc::Sender<Failed>;
 
 pub(super) struct Failed {
     request: Request,
-    verdict: Verdict,
+    verdict: RequestVerification,
     at: Time,
-    finding: Finding,
+    finding: SignatureCauses,
 }
 
 const WAITING: usize = 32;
 
-pub(super) fn queue() -> (Queue, mpsc::Receiver<Failed>) {
+pub(super) fn queue() -> (Backlog, mpsc::Receiver<Failed>) {
     mpsc::channel(WAITING)
 }
 
 impl Mock {
     /// `None` when there is nothing to say about the signature.
-    pub(super) fn report_signature(&self, request: &Request, verdict: Verdict, at: Time) -> Option<Finding> {
+    pub(super) fn report_signature(
+        &self,
+        request: &Request,
+        verdict: RequestVerification,
+        at: Time,
+    ) -> Option<SignatureCauses> {
         match verdict.status {
             Status::Verified if verdict.warnings.is_empty() => None,
             Status::Unsigned if !request.headers.contains("signature") => None,
             Status::Verified => {
                 self.events.emit(Event::Signature { accepted: true, causes: verdict.warnings.clone() });
-                Some(Finding::new(verdict.warnings))
+                Some(SignatureCauses::new(verdict.warnings))
             }
             _ => {
-                let finding = Finding::new(verdict.causes.clone());
+                let finding = SignatureCauses::new(verdict.causes.clone());
                 match self.failed_signatures.try_reserve() {
                     Ok(place) => place.send(Failed { request: request.clone(), verdict, at, finding: finding.clone() }),
                     Err(_) => self

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::engine::{Arrival, Effect, Engine, Incoming, Step, Undecidable};
+use super::engine::{Arrival, Effect, Engine, Incoming, Transition, Undecidable};
 use super::recent::Check;
 use super::{Event, Mock, Setup, connectors, handoff, notices};
 use crate::emissar::contract::caller::Verification;
@@ -20,7 +20,7 @@ use crate::random;
 use crate::time::Time;
 
 /// Why a step did not take effect.
-enum Setback {
+enum SaveError {
     Conflict,
     OverBudget,
     Broken(Error),
@@ -53,7 +53,7 @@ impl Mock {
         let (setup, Stored { task, version }) = (self.setup(), self.load(id).await?);
         let Some(step) = self.engine(&setup).poll(&task) else { return Ok(task) };
         match self.carry_out(setup, step, Some(version)).await {
-            Err(Setback::Conflict) => Ok(self.load(id).await?.task),
+            Err(SaveError::Conflict) => Ok(self.load(id).await?.task),
             other => other.map_err(|setback| self.fault(setback)),
         }
     }
@@ -82,8 +82,8 @@ impl Mock {
             };
             match self.carry_out(setup, step, Some(version)).await {
                 Ok(task) => return Ok(Ok(task)),
-                Err(Setback::Broken(error)) => return Err(error),
-                Err(Setback::Conflict | Setback::OverBudget) => {}
+                Err(SaveError::Broken(error)) => return Err(error),
+                Err(SaveError::Conflict | SaveError::OverBudget) => {}
             }
         }
     }
@@ -120,9 +120,9 @@ impl Mock {
     async fn carry_out(
         self: &Arc<Self>,
         setup: Arc<Setup>,
-        mut step: Step,
+        mut step: Transition,
         version: Option<i64>,
-    ) -> Result<Exchange, Setback> {
+    ) -> Result<Exchange, SaveError> {
         // An answer that needs no network is saved with the turn, in one write.
         if let Some(outcome) = connectors::answer_at_once(&setup, &mut step.effects) {
             self.engine(&setup).outcome(&mut step, outcome, Vec::new());
@@ -135,7 +135,7 @@ impl Mock {
         detached.await.unwrap_or_else(|panic| Err(Error::new(Code::Internal, "The mock failed.").cause(panic).into()))
     }
 
-    async fn save(&self, step: &mut Step, from_version: Option<i64>) -> Result<(), Setback> {
+    async fn save(&self, step: &mut Transition, from_version: Option<i64>) -> Result<(), SaveError> {
         let spending = step.spent.map(|bytes| Spending { bytes, is_enforced: self.options.limits_rate });
         let orders =
             self.setup().zendesk.as_ref().map(|account| handoff::orders(&account.config, step)).unwrap_or_default();
@@ -153,8 +153,8 @@ impl Mock {
             .await?
         {
             Commit::Saved { .. } => step.events.drain(..).for_each(|event| self.events.emit(event)),
-            Commit::Conflict => return Err(Setback::Conflict),
-            Commit::OverBudget => return Err(Setback::OverBudget),
+            Commit::Conflict => return Err(SaveError::Conflict),
+            Commit::OverBudget => return Err(SaveError::OverBudget),
         }
         if has_orders {
             self.handoff.wake.notify_one();
@@ -163,14 +163,14 @@ impl Mock {
     }
 
     /// Waits for the effects that decide the answer, then starts those that follow it.
-    async fn perform(self: &Arc<Self>, setup: Arc<Setup>, step: Step) -> Result<Exchange, Setback> {
-        let Step { task, mut effects, .. } = step;
+    async fn perform(self: &Arc<Self>, setup: Arc<Setup>, step: Transition) -> Result<Exchange, SaveError> {
+        let Transition { task, mut effects, .. } = step;
         let mut result = Ok(None);
         for effect in &effects {
             match effect {
                 Effect::Call(envelope) => {
                     let (outcome, attempts) = connectors::call(self, &setup, &task, envelope).await;
-                    let feed = move |engine: &Engine<'_>, step: &mut Step| {
+                    let feed = move |engine: &Engine<'_>, step: &mut Transition| {
                         engine.outcome(step, outcome.clone(), attempts.clone())
                     };
                     result = self.feed_back_for_good(&setup, &task.id, feed).await;
@@ -201,15 +201,15 @@ impl Mock {
         &self,
         setup: &Setup,
         id: &str,
-        feed: &(impl Fn(&Engine<'_>, &mut Step) + Sync),
-    ) -> Result<Option<Step>> {
+        feed: &(impl Fn(&Engine<'_>, &mut Transition) + Sync),
+    ) -> Result<Option<Transition>> {
         while let Some(Stored { task, version }) = self.store.task(id).await? {
-            let mut step = Step::from(task);
+            let mut step = Transition::from(task);
             feed(&self.engine(setup), &mut step);
             match self.save(&mut step, Some(version)).await {
                 Ok(()) => return Ok(Some(step)),
-                Err(Setback::Broken(error)) => return Err(error),
-                Err(Setback::Conflict | Setback::OverBudget) => {}
+                Err(SaveError::Broken(error)) => return Err(error),
+                Err(SaveError::Conflict | SaveError::OverBudget) => {}
             }
         }
         Ok(None)
@@ -220,8 +220,8 @@ impl Mock {
         self: &Arc<Self>,
         setup: &Arc<Setup>,
         id: &str,
-        feed: impl Fn(&Engine<'_>, &mut Step) + Send + Sync + 'static,
-    ) -> Result<Option<Step>> {
+        feed: impl Fn(&Engine<'_>, &mut Transition) + Send + Sync + 'static,
+    ) -> Result<Option<Transition>> {
         let result = self.feed_back(setup, id, &feed).await;
         if result.is_err() {
             let (mock, setup, id) = (self.clone(), setup.clone(), id.to_owned());
@@ -250,11 +250,11 @@ impl Mock {
         Engine { tenant: &setup.tenant, now: self.clock.now(), fresh_id: &random::uuid }
     }
 
-    fn fault(&self, setback: Setback) -> Fault {
+    fn fault(&self, setback: SaveError) -> Fault {
         match setback {
-            Setback::Conflict => Reason::Conflict.because("Another request changed the task first, and nothing was sent for this one. Read the task with GetTask."),
-            Setback::OverBudget => Reason::DailyWriteLimit.because("This business's budget of messages for the day is used up. It renews at midnight UTC."),
-            Setback::Broken(error) => {
+            SaveError::Conflict => Reason::Conflict.because("Another request changed the task first, and nothing was sent for this one. Read the task with GetTask."),
+            SaveError::OverBudget => Reason::DailyWriteLimit.because("This business's budget of messages for the day is used up. It renews at midnight UTC."),
+            SaveError::Broken(error) => {
                 self.events.error(&error);
                 Reason::Internal.because("The mock could not read or save the task. Its log has the reason.")
             }
@@ -262,7 +262,7 @@ impl Mock {
     }
 }
 
-impl From<Error> for Setback {
+impl From<Error> for SaveError {
     fn from(error: Error) -> Self {
         Self::Broken(error)
     }

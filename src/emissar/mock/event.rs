@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::HandoffStep;
 use crate::emissar::a2a::TaskState;
 use crate::emissar::contract::caller::Verification;
 use crate::emissar::contract::{Attempt, Reason, notice, review};
@@ -88,6 +87,26 @@ pub enum Event {
     Error {
         message: String,
     },
+}
+
+/// A step of the handoff, for the log.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum HandoffStep {
+    Opened,
+    Capped,
+    Unneeded,
+    Retrying,
+    GaveUp,
+    Noted,
+    Solved,
+    NotSolved,
+    Decided,
+    AlreadyClosed,
+    BothTags,
+    Ignored,
+    TriggerRefused,
+    TriggerFailed,
 }
 
 pub type Events = Sink<Event>;

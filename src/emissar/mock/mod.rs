@@ -22,9 +22,8 @@ mod setup;
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-pub use event::{Event, Events};
+pub use event::{Event, Events, HandoffStep};
 use futures_util::FutureExt;
-pub use handoff::HandoffStep;
 pub use setup::{Options, Secrets, Setup};
 use tokio::sync::oneshot;
 use tokio::task::JoinSet;
@@ -46,7 +45,7 @@ pub struct Mock {
     http: http::Client,
     directories: Directories,
     handoff: handoff::Handoff,
-    failed_signatures: diagnosis::Queue,
+    failed_signatures: diagnosis::Backlog,
     recent: recent::Recent,
     pass: console::Pass,
     rate: Mutex<rate::RateLimit>,

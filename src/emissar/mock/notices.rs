@@ -7,7 +7,7 @@ use super::{Event, Mock, Setup};
 use crate::emissar::contract::notice::{ATTEMPT_TIME, Notice};
 use crate::emissar::contract::{Attempt, Exchange};
 use crate::emissar::delivery::journal::Handler;
-use crate::emissar::delivery::{Delivery, judge_notice};
+use crate::emissar::delivery::{Delivery, read_notice_answer};
 use crate::emissar::store::NoticeOutcome;
 use crate::http::HttpUrl;
 use crate::sign::webhook::new_id;
@@ -29,7 +29,7 @@ async fn deliver(mock: Arc<Mock>, url: HttpUrl, notice: Notice) {
             let body = serde_json::to_vec(&notice).unwrap_or_default().into();
             let delivery = Delivery { url: &url, secrets, id: outcome.webhook_id.clone(), body };
             let sent = delivery.notify(&mock.http, ATTEMPT_TIME).await;
-            outcome.delivered = judge_notice(&url, &sent.last, ATTEMPT_TIME).is_ok();
+            outcome.delivered = read_notice_answer(&url, &sent.last, ATTEMPT_TIME).is_ok();
             outcome.attempts = sent.trips.iter().map(|trip| trip.attempt.clone()).collect();
             if let Err(error) = mock.store.journal(&mut delivery.entry(Handler::Mock, sent.trips)).await {
                 mock.events.error(&error);

@@ -18,13 +18,13 @@ use crate::verify::Cause;
 
 #[derive(Default)]
 pub(super) struct Recent {
-    refusals: Mutex<VecDeque<Arc<Refusal>>>,
+    refusals: Mutex<VecDeque<Arc<RefusedCall>>>,
     /// By task.
-    findings: Mutex<VecDeque<(String, Finding)>>,
+    findings: Mutex<VecDeque<(String, SignatureCauses)>>,
     changes: AtomicU64,
 }
 
-pub(super) struct Refusal {
+pub(super) struct RefusedCall {
     /// From 1, in order of arrival.
     pub number: u64,
     pub at: Time,
@@ -42,12 +42,12 @@ pub(super) struct Refusal {
 
 pub(super) struct Check {
     pub verification: Verification,
-    pub finding: Option<Finding>,
+    pub finding: Option<SignatureCauses>,
 }
 
 /// What is wrong with a signature: the verifier's causes, until the diagnosis has better ones.
 #[derive(Clone)]
-pub(super) struct Finding(Arc<Mutex<Vec<Cause>>>);
+pub(super) struct SignatureCauses(Arc<Mutex<Vec<Cause>>>);
 
 pub(super) const KEPT: usize = 500;
 const EXCERPT_CHARS: usize = 3_000;
@@ -56,7 +56,7 @@ const BURST: Duration = Duration::from_secs(60);
 impl Recent {
     /// Keeps a refusal, and gives its number. A burst over the rate limit is one entry, or it would bury the rest.
     pub fn refuse(&self, fault: &Fault, request: &Request, check: Option<Check>, at: Time) -> u64 {
-        let is_burst = |last: &Arc<Refusal>| {
+        let is_burst = |last: &Arc<RefusedCall>| {
             fault.reason == Reason::RateLimited && last.fault == *fault && at.since(last.at) < BURST
         };
         let burst = lock(&self.refusals).back().cloned().filter(is_burst);
@@ -66,10 +66,10 @@ impl Recent {
                 first.number
             }
             None => {
-                let refusal = Refusal::new(at, fault.clone(), &request.headers, &request.body, check);
+                let refusal = RefusedCall::new(at, fault.clone(), &request.headers, &request.body, check);
                 let mut refusals = lock(&self.refusals);
                 let number = refusals.back().map_or(1, |last| last.number + 1);
-                keep(&mut refusals, Refusal { number, ..refusal }.into());
+                keep(&mut refusals, RefusedCall { number, ..refusal }.into());
                 number
             }
         };
@@ -78,12 +78,12 @@ impl Recent {
     }
 
     /// Newest first.
-    pub fn refusals(&self) -> Vec<Arc<Refusal>> {
+    pub fn refusals(&self) -> Vec<Arc<RefusedCall>> {
         lock(&self.refusals).iter().rev().cloned().collect()
     }
 
     /// Keeps what was wrong with the signature of a message that a task took all the same.
-    pub fn doubt(&self, task_id: &str, finding: Finding) {
+    pub fn doubt(&self, task_id: &str, finding: SignatureCauses) {
         keep(&mut lock(&self.findings), (task_id.into(), finding));
         self.touch();
     }
@@ -103,7 +103,7 @@ impl Recent {
     }
 }
 
-impl Refusal {
+impl RefusedCall {
     fn new(at: Time, fault: Fault, headers: &Headers, body: &[u8], check: Option<Check>) -> Self {
         let mut headers = headers.clone();
         headers.redact_credentials();
@@ -141,11 +141,11 @@ impl Refusal {
     }
 
     pub fn causes(&self) -> Vec<Cause> {
-        self.check.as_ref().and_then(|check| check.finding.as_ref()).map(Finding::causes).unwrap_or_default()
+        self.check.as_ref().and_then(|check| check.finding.as_ref()).map(SignatureCauses::causes).unwrap_or_default()
     }
 }
 
-impl Finding {
+impl SignatureCauses {
     pub fn new(causes: Vec<Cause>) -> Self {
         Self(Arc::new(Mutex::new(causes)))
     }

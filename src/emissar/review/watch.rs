@@ -34,11 +34,11 @@ enum Link {
 }
 
 /// For one page. A connection that has silently died must not stall the watch.
-const PATIENCE: Duration = Duration::from_secs(20);
+const POLL_TIMEOUT: Duration = Duration::from_secs(20);
 
 impl Watcher {
     pub fn new(queue: &Queue, interval: Duration) -> Self {
-        let queue = Queue { timeout: queue.timeout.min(PATIENCE), ..queue.clone() };
+        let queue = Queue { timeout: queue.timeout.min(POLL_TIMEOUT), ..queue.clone() };
         Self { queue, interval, next_look: Instant::now(), known: HashSet::new(), link: Link::Untried }
     }
 

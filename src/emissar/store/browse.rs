@@ -9,7 +9,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::Store;
 use super::reviews::PAGE_BYTES;
-use super::tasks::parse;
+use super::worker::parse;
 use crate::emissar::a2a::TaskState;
 use crate::emissar::contract::Exchange;
 use crate::emissar::contract::review::Status;

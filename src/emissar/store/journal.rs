@@ -3,8 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::Store;
-use super::tasks::parse;
-use super::worker::failed;
+use super::worker::{failed, parse};
 use crate::emissar::delivery::journal::{Entry, Handler, Summary};
 use crate::error::{Code, Error, Result};
 use crate::files::MB;

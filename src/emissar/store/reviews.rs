@@ -4,8 +4,7 @@ use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
 use super::Store;
-use super::tasks::parse;
-use super::worker::failed;
+use super::worker::{failed, parse};
 use crate::emissar::contract::review::{Review, Status};
 use crate::emissar::contract::{Attempt, Exchange, notice};
 use crate::error::Result;
@@ -39,7 +38,7 @@ pub struct NoticeOutcome {
     pub attempts: Vec<Attempt>,
 }
 
-pub(super) struct Entry {
+pub(super) struct ReviewRow {
     id: String,
     status: Status,
     opened_at: Time,
@@ -80,13 +79,13 @@ impl Store {
     }
 }
 
-impl From<&Review> for Entry {
+impl From<&Review> for ReviewRow {
     fn from(review: &Review) -> Self {
         Self { id: review.id.clone(), status: review.status, opened_at: review.opened_at }
     }
 }
 
-pub(super) fn index(connection: &Connection, task_id: &str, reviews: &[Entry]) -> rusqlite::Result<()> {
+pub(super) fn index(connection: &Connection, task_id: &str, reviews: &[ReviewRow]) -> rusqlite::Result<()> {
     const SQL: &str = "INSERT INTO reviews (id, task_id, status, opened_ms) VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT (id) DO UPDATE SET status = excluded.status";
     for review in reviews {

@@ -2,7 +2,7 @@
 
 use rusqlite::{OptionalExtension, params};
 
-use super::worker::failed;
+use super::worker::{failed, parse};
 use super::{Order, Store, counts, reviews, tickets};
 use crate::emissar::contract::Exchange;
 use crate::emissar::contract::caller::Tally;
@@ -71,7 +71,7 @@ impl Store {
         let (id, skill, state, calling) =
             (task.id.clone(), task.skill.clone(), task.state.short_name(), task.is_calling());
         let caller = task.caller.verification.agent_host().unwrap_or_default().to_owned();
-        let reviews: Vec<_> = task.reviews.iter().map(reviews::Entry::from).collect();
+        let reviews: Vec<_> = task.reviews.iter().map(reviews::ReviewRow::from).collect();
         let tallies = task.agent_host().map(|agent| (agent.to_owned(), change.tallies.to_vec()));
         self.write(move |connection| {
             if let Some(Spending { bytes, is_enforced: true }) = spending
@@ -139,9 +139,4 @@ impl Store {
             .await?;
         row.map(|(version, record)| Ok(Stored { task: parse(&record)?, version })).transpose()
     }
-}
-
-/// Runs on the caller's thread, to leave the store's own free for SQL.
-pub(super) fn parse<T: serde::de::DeserializeOwned>(record: &str) -> Result<T> {
-    serde_json::from_str(record).map_err(|error| failed(format!("a stored record is damaged: {error}")))
 }

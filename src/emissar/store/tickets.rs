@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Store;
-use super::tasks::parse;
+use super::worker::parse;
 use crate::error::Result;
 use crate::time::Time;
 

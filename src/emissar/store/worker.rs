@@ -122,6 +122,11 @@ pub(super) fn failed(why: impl std::fmt::Display) -> Error {
         .hint("check that the disk has room, and that no other program holds frontdoor.db")
 }
 
+/// Runs on the caller's thread, to leave the store's own free for SQL.
+pub(super) fn parse<T: serde::de::DeserializeOwned>(record: &str) -> Result<T> {
+    serde_json::from_str(record).map_err(|error| failed(format!("a stored record is damaged: {error}")))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

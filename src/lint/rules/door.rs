@@ -1,9 +1,9 @@
 //! The entries of the rules for `door.json`: severity, mistake, effect, a bad example and a good one.
 
-use super::{Entry, entry};
+use super::{RuleInfo, entry};
 use crate::lint::Severity::{Error, Note, Warning};
 
-pub const SYNTAX: Entry = entry(
+pub const SYNTAX: RuleInfo = entry(
     Error,
     "A file does not parse, or is past a limit of size or nesting. In `door.json` a byte-order mark, a comment \
      and a trailing comma count.",
@@ -12,7 +12,7 @@ pub const SYNTAX: Entry = entry(
     r#""precommit": ["refund"]"#,
 );
 
-pub const UNKNOWN_KEY: Entry = entry(
+pub const UNKNOWN_KEY: RuleInfo = entry(
     Error,
     "A key that is not known, at any depth.",
     "the door drops the key without a word, and keeps the default",
@@ -20,7 +20,7 @@ pub const UNKNOWN_KEY: Entry = entry(
     r#""maxBodyBytes": 4096"#,
 );
 
-pub const REPEATED_KEY: Entry = entry(
+pub const REPEATED_KEY: RuleInfo = entry(
     Error,
     "An object has the same key twice.",
     "the earlier value is lost without a word",
@@ -29,7 +29,7 @@ pub const REPEATED_KEY: Entry = entry(
     r#""maxBodyBytes": 8192"#,
 );
 
-pub const MISSING_KEY: Entry = entry(
+pub const MISSING_KEY: RuleInfo = entry(
     Error,
     "A required key is left out.",
     "the door does not start",
@@ -37,7 +37,7 @@ pub const MISSING_KEY: Entry = entry(
     r#""identity": { "keyFile": "keys/door.key" }"#,
 );
 
-pub const INVALID_VALUE: Entry = entry(
+pub const INVALID_VALUE: RuleInfo = entry(
     Error,
     "A value has the wrong type, or is out of range.",
     "the door does not start",
@@ -45,7 +45,7 @@ pub const INVALID_VALUE: Entry = entry(
     r#""maxBodyBytes": 4096"#,
 );
 
-pub const CONFLICTING_KEYS: Entry = entry(
+pub const CONFLICTING_KEYS: RuleInfo = entry(
     Error,
     "Keys that are valid alone do not go together, such as two routes of one name, or encrypted capture with no \
      key.",
@@ -55,7 +55,7 @@ pub const CONFLICTING_KEYS: Entry = entry(
 "captureKeyEnv": "CAPTURE_KEY""#,
 );
 
-pub const ROUTE_PATH: Entry = entry(
+pub const ROUTE_PATH: RuleInfo = entry(
     Error,
     "A route's path is not an exact path, a prefix ending in `/*`, or `*`.",
     "the door does not start",
@@ -67,7 +67,7 @@ pub const ROUTE_PATH: Entry = entry(
 ]"#,
 );
 
-pub const ORIGIN_NOT_HTTP: Entry = entry(
+pub const ORIGIN_NOT_HTTP: RuleInfo = entry(
     Error,
     "The origin's scheme is not HTTP. `localhost:3000` parses as a URL whose scheme is `localhost`.",
     "the door starts, and every allowed request fails",
@@ -75,7 +75,7 @@ pub const ORIGIN_NOT_HTTP: Entry = entry(
     r#""origin": { "url": "http://localhost:3000" }"#,
 );
 
-pub const MISSING_FILE: Entry = entry(
+pub const MISSING_FILE: RuleInfo = entry(
     Error,
     "The policy, a key or the admission lists are not where the configuration says.",
     "the door does not start",
@@ -83,7 +83,7 @@ pub const MISSING_FILE: Entry = entry(
     r#""trustedPrincipalKeys": ["keys/principal.pub"]"#,
 );
 
-pub const INVALID_KEY: Entry = entry(
+pub const INVALID_KEY: RuleInfo = entry(
     Error,
     "A key does not load, is not Ed25519, or is the wrong half of its pair; or the capture key is malformed.",
     "the door does not start",
@@ -91,7 +91,7 @@ pub const INVALID_KEY: Entry = entry(
     r#""trustedPrincipalKeys": ["keys/principal.pub"]"#,
 );
 
-pub const INVALID_LIST: Entry = entry(
+pub const INVALID_LIST: RuleInfo = entry(
     Error,
     "The file of revoked grants or of admission lists is malformed.",
     "the door refuses the file",
@@ -99,7 +99,7 @@ pub const INVALID_LIST: Entry = entry(
     r#""revokedGrants": "revoked.json""#,
 );
 
-pub const UNSET_VARIABLE: Entry = entry(
+pub const UNSET_VARIABLE: RuleInfo = entry(
     Error,
     "A variable that the door reads at start-up is unset or empty.",
     "the door does not start",
@@ -107,7 +107,7 @@ pub const UNSET_VARIABLE: Entry = entry(
     r#""origin": { "url": "http://127.0.0.1:3000", "headerEnv": { "x-door": "SHOP_SECRET" } }"#,
 );
 
-pub const UNWRITABLE_PATH: Entry = entry(
+pub const UNWRITABLE_PATH: RuleInfo = entry(
     Error,
     "The receipts or the log cannot be written where the configuration says.",
     "no receipt can be written, so the door cannot serve",
@@ -115,7 +115,7 @@ pub const UNWRITABLE_PATH: Entry = entry(
     r#""receiptsDir": "data/receipts""#,
 );
 
-pub const KEY_PERMISSIONS: Entry = entry(
+pub const KEY_PERMISSIONS: RuleInfo = entry(
     Warning,
     "Other users have access to the door's private key.",
     "whoever reads the key can forge receipts",
@@ -123,7 +123,7 @@ pub const KEY_PERMISSIONS: Entry = entry(
     r#""identity": { "keyFile": "keys/door.key" }"#,
 );
 
-pub const INSECURE_ORIGIN: Entry = entry(
+pub const INSECURE_ORIGIN: RuleInfo = entry(
     Warning,
     "The origin is on another machine, and is reached over plain HTTP.",
     "requests, and the door's own secret headers, cross the network unencrypted",
@@ -131,7 +131,7 @@ pub const INSECURE_ORIGIN: Entry = entry(
     r#""origin": { "url": "https://shop.example" }"#,
 );
 
-pub const OBSERVE_MODE: Entry = entry(
+pub const OBSERVE_MODE: RuleInfo = entry(
     Warning,
     "The door is in observe mode.",
     "every request is relayed, whatever the policy decides",
@@ -139,7 +139,7 @@ pub const OBSERVE_MODE: Entry = entry(
     r#""mode": "enforce""#,
 );
 
-pub const NO_ROUTES: Entry = entry(
+pub const NO_ROUTES: RuleInfo = entry(
     Warning,
     "No route is defined.",
     "every request has the same action, so the policy cannot tell them apart by it",
@@ -149,7 +149,7 @@ pub const NO_ROUTES: Entry = entry(
 ]"#,
 );
 
-pub const SHADOWED_ROUTE: Entry = entry(
+pub const SHADOWED_ROUTE: RuleInfo = entry(
     Warning,
     "Earlier routes take every request that this one would.",
     "its requests are decided under another name, and policies for it never apply",
@@ -163,7 +163,7 @@ pub const SHADOWED_ROUTE: Entry = entry(
 ]"#,
 );
 
-pub const UNMATCHABLE_PATH: Entry = entry(
+pub const UNMATCHABLE_PATH: RuleInfo = entry(
     Warning,
     "A route's path holds `%`, `//`, `?` or a dot segment.",
     "the requests that it seems to describe fall under another route",
@@ -175,7 +175,7 @@ pub const UNMATCHABLE_PATH: Entry = entry(
 ]"#,
 );
 
-pub const UNMATCHABLE_HOSTNAME: Entry = entry(
+pub const UNMATCHABLE_HOSTNAME: RuleInfo = entry(
     Warning,
     "One of `challenge.hostnames` is a URL or a wildcard. They are compared whole with a bare host name.",
     "a person who solves the challenge there is recorded as `failed`",
@@ -187,7 +187,7 @@ pub const UNMATCHABLE_HOSTNAME: Entry = entry(
 }"#,
 );
 
-pub const UNKNOWN_ROUTE: Entry = entry(
+pub const UNKNOWN_ROUTE: RuleInfo = entry(
     Warning,
     "A name in `precommit` or `capture` is no route.",
     "the setting applies to no request",
@@ -195,7 +195,7 @@ pub const UNKNOWN_ROUTE: Entry = entry(
     r#""precommit": ["catalogue"]"#,
 );
 
-pub const UNMATCHED_ROUTE_CLASH: Entry = entry(
+pub const UNMATCHED_ROUTE_CLASH: RuleInfo = entry(
     Warning,
     "`unmatchedRoute` is also a route's name.",
     "whatever is permitted on that route is permitted on every path that matches none",
@@ -203,7 +203,7 @@ pub const UNMATCHED_ROUTE_CLASH: Entry = entry(
     r#""unmatchedRoute": "other""#,
 );
 
-pub const INLINE_CREDENTIAL: Entry = entry(
+pub const INLINE_CREDENTIAL: RuleInfo = entry(
     Warning,
     "A credential is written into `origin.headers` or `origin.url`.",
     "whoever can read the file or its history can reach the origin as the door",
@@ -211,7 +211,7 @@ pub const INLINE_CREDENTIAL: Entry = entry(
     r#""origin": { "url": "http://127.0.0.1:3000", "headerEnv": { "authorization": "SHOP_SECRET" } }"#,
 );
 
-pub const CLEAR_CAPTURE: Entry = entry(
+pub const CLEAR_CAPTURE: RuleInfo = entry(
     Warning,
     "The capture rule for `*` withholds nothing, which turns the private default off.",
     "every query and JSON body is written into receipts and the log, in clear and for good",
@@ -219,7 +219,7 @@ pub const CLEAR_CAPTURE: Entry = entry(
     r#""capture": { "*": { "args": { "mode": "digest" } } }"#,
 );
 
-pub const UNKNOWN_CAPTURE_FIELD: Entry = entry(
+pub const UNKNOWN_CAPTURE_FIELD: RuleInfo = entry(
     Warning,
     "`clear` names a field that is not there.",
     "the field that was meant stays withheld",
@@ -227,7 +227,7 @@ pub const UNKNOWN_CAPTURE_FIELD: Entry = entry(
     r#""capture": { "refund": { "args": { "mode": "digest", "clear": ["method"] } } }"#,
 );
 
-pub const NONCE_NOT_REQUIRED: Entry = entry(
+pub const NONCE_NOT_REQUIRED: RuleInfo = entry(
     Warning,
     "`webBotAuth.requireNonce` is off.",
     "a captured signature can be replayed until it is too old",
@@ -235,7 +235,7 @@ pub const NONCE_NOT_REQUIRED: Entry = entry(
     r#""webBotAuth": { "authorities": ["shop.example"] }"#,
 );
 
-pub const TLS_HEADER: Entry = entry(
+pub const TLS_HEADER: RuleInfo = entry(
     Warning,
     "`behaviour.tlsHeader` is set.",
     "unless the proxy overwrites that header, a caller chooses its own fingerprint",
@@ -244,7 +244,7 @@ pub const TLS_HEADER: Entry = entry(
     r#""behaviour": {}"#,
 );
 
-pub const GET_WITHOUT_HEAD: Entry = entry(
+pub const GET_WITHOUT_HEAD: RuleInfo = entry(
     Note,
     "A route takes GET and not HEAD.",
     "HEAD requests, as from monitors and link checkers, fall under another route",
@@ -256,7 +256,7 @@ pub const GET_WITHOUT_HEAD: Entry = entry(
 ]"#,
 );
 
-pub const TRUST_PROXY: Entry = entry(
+pub const TRUST_PROXY: RuleInfo = entry(
     Note,
     "`trustProxy` is on. The files cannot show whether a proxy stands in front.",
     "with no proxy in front, a caller chooses its own address, and so escapes rate limits",
@@ -264,7 +264,7 @@ pub const TRUST_PROXY: Entry = entry(
     r#""trustProxy": false"#,
 );
 
-pub const LOG_SEES_RECEIPTS: Entry = entry(
+pub const LOG_SEES_RECEIPTS: RuleInfo = entry(
     Note,
     "A remote log is not `hashOnly`.",
     "the log's operator can read all that a receipt shows",
@@ -272,7 +272,7 @@ pub const LOG_SEES_RECEIPTS: Entry = entry(
     r#""log": { "url": "https://log.example", "keys": ["keys/log.pub"], "hashOnly": true }"#,
 );
 
-pub const MEMORY: Entry = entry(
+pub const MEMORY: RuleInfo = entry(
     Note,
     "The limits that are set let bodies in flight take 4 GiB or more.",
     "the door holds each request and response whole, so a burst of large ones can exhaust its memory",
@@ -282,7 +282,7 @@ pub const MEMORY: Entry = entry(
 "maxResponseBytes": 262144"#,
 );
 
-pub const NO_REVOCATION: Entry = entry(
+pub const NO_REVOCATION: RuleInfo = entry(
     Note,
     "A door of a later release trusts grants, and has no `revokedGrants`.",
     "a grant that leaks works until it expires",
@@ -291,7 +291,7 @@ pub const NO_REVOCATION: Entry = entry(
 "revokedGrants": "revoked.json""#,
 );
 
-pub const UNBOUND_REGISTRY_KEY: Entry = entry(
+pub const UNBOUND_REGISTRY_KEY: RuleInfo = entry(
     Note,
     "Several registries are trusted, and a key is not bound to its own.",
     "that registry can issue passports in another's name",
@@ -307,7 +307,7 @@ pub const UNBOUND_REGISTRY_KEY: Entry = entry(
 ]"#,
 );
 
-pub const NOT_SERVED: Entry = entry(
+pub const NOT_SERVED: RuleInfo = entry(
     Note,
     "A key is valid on upstream's later releases, and `frontdoor door serve` does not run it.",
     "`frontdoor door serve` refuses the file",
@@ -315,7 +315,7 @@ pub const NOT_SERVED: Entry = entry(
     r#""revokedGrants": "revoked.json""#,
 );
 
-pub const NO_PRINCIPAL_KEYS: Entry = entry(
+pub const NO_PRINCIPAL_KEYS: RuleInfo = entry(
     Note,
     "`trustedPrincipalKeys` is empty.",
     "no grant can verify an arrival",

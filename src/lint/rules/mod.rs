@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Severity;
 use crate::spelling;
 
-pub struct Entry {
+pub struct RuleInfo {
     pub severity: Severity,
     /// The mistake.
     pub summary: &'static str,
@@ -54,7 +54,7 @@ macro_rules! rules {
                 match self { $($(Self::$variant => Subject::$subject,)*)* }
             }
 
-            pub fn entry(self) -> &'static Entry {
+            pub fn entry(self) -> &'static RuleInfo {
                 match self { $($(Self::$variant => &$entry,)*)* }
             }
         }
@@ -171,11 +171,11 @@ const fn entry(
     effect: &'static str,
     bad: &'static str,
     good: &'static str,
-) -> Entry {
-    Entry { severity, summary, effect, example: Example { given: None, bad, good } }
+) -> RuleInfo {
+    RuleInfo { severity, summary, effect, example: Example { given: None, bad, good } }
 }
 
-impl Entry {
+impl RuleInfo {
     const fn given(mut self, members: &'static str) -> Self {
         self.example.given = Some(members);
         self

@@ -1,9 +1,9 @@
 //! The entries of the rules for a Cedar policy: severity, mistake, effect, a bad example and a good one.
 
-use super::{Entry, entry};
+use super::{RuleInfo, entry};
 use crate::lint::Severity::{Error, Note, Warning};
 
-pub const TEMPLATE: Entry = entry(
+pub const TEMPLATE: RuleInfo = entry(
     Error,
     "A policy has a slot, `?principal` or `?resource`.",
     "the door refuses the whole file",
@@ -13,7 +13,7 @@ when { context.facts.arrival.class == "verified" };"#,
 when { context.facts.arrival.class == "verified" };"#,
 );
 
-pub const UNKNOWN_ATTRIBUTE: Entry = entry(
+pub const UNKNOWN_ATTRIBUTE: RuleInfo = entry(
     Error,
     "An attribute is not in the context. Behind `has` too.",
     "reading it is an error, which denies the request, and `has` is always false",
@@ -23,7 +23,7 @@ when { context.facts.arrival.clas == "verified" };"#,
 when { context.facts.arrival.class == "verified" };"#,
 );
 
-pub const UNKNOWN_HEADER: Entry = entry(
+pub const UNKNOWN_HEADER: RuleInfo = entry(
     Error,
     "A header is not `user-agent`, `content-type`, `accept` or `host`, in lower case.",
     "reading it is an error, which denies the request, and `has` is always false",
@@ -39,7 +39,7 @@ when {
 };"#,
 );
 
-pub const TYPE_MISMATCH: Entry = entry(
+pub const TYPE_MISMATCH: RuleInfo = entry(
     Error,
     "An operator is given a value of the wrong type.",
     "evaluation fails there, which denies the request",
@@ -55,7 +55,7 @@ when {
 };"#,
 );
 
-pub const UNKNOWN_ACTION: Entry = entry(
+pub const UNKNOWN_ACTION: RuleInfo = entry(
     Error,
     "An action, a resource or a value of `route` is no route.",
     "the test never holds: a permit allows nothing by it, and a forbid stops nothing",
@@ -65,7 +65,7 @@ when { context.facts.arrival.class == "verified" };"#,
 when { context.facts.arrival.class == "verified" };"#,
 );
 
-pub const UNKNOWN_ENTITY_TYPE: Entry = entry(
+pub const UNKNOWN_ENTITY_TYPE: RuleInfo = entry(
     Error,
     "An entity type is not `Agent`, `Action` or `Tool`.",
     "no request has such an entity, so the test never holds",
@@ -75,7 +75,7 @@ when { context.facts.arrival.class == "verified" };"#,
 when { context.facts.arrival.class == "verified" };"#,
 );
 
-pub const IMPOSSIBLE_VALUE: Entry = entry(
+pub const IMPOSSIBLE_VALUE: RuleInfo = entry(
     Error,
     "A field is compared with a value that it never takes.",
     "the comparison is always false, with no error to show for it",
@@ -91,7 +91,7 @@ when {
 };"#,
 );
 
-pub const NOT_CONFIGURED: Entry = entry(
+pub const NOT_CONFIGURED: RuleInfo = entry(
     Error,
     "The policy reads a signal that `door.json` does not turn on, such as `challenge`, or the body under `authz`.",
     "reading it is an error, which denies the request, and `has` is always false",
@@ -101,7 +101,7 @@ when { context.facts.arrival.challenge.outcome == "passed" };"#,
 when { context.facts.arrival.class == "verified" };"#,
 );
 
-pub const NO_PERMIT: Entry = entry(
+pub const NO_PERMIT: RuleInfo = entry(
     Warning,
     "There is no permit, or a forbid applies to every request.",
     "every request is denied",
@@ -111,7 +111,7 @@ when { context.facts.arrival.class != "verified" };"#,
 when { context.facts.arrival.class == "verified" };"#,
 );
 
-pub const LITERAL_TEXT: Entry = entry(
+pub const LITERAL_TEXT: RuleInfo = entry(
     Warning,
     "A string is written as a wildcard, a regular expression, a path template, a URL or an address range, and is \
      compared letter for letter.",
@@ -127,7 +127,7 @@ forbid(principal, action, resource)
 when { context.args.path like "/refunds*" && context.facts.arrival.rate.burst > 5 };"#,
 );
 
-pub const CONTRADICTION: Entry = entry(
+pub const CONTRADICTION: RuleInfo = entry(
     Warning,
     "Two tests can never both hold, or never both fail. Or a policy needs a path or a method that its route never has.",
     "the condition is false for every request, with no error to show for it",
@@ -141,7 +141,7 @@ forbid(principal, action, resource)
 when { principal == Agent::"scraper" || principal == Agent::"crawler" };"#,
 );
 
-pub const UNGUARDED_READ: Entry = entry(
+pub const UNGUARDED_READ: RuleInfo = entry(
     Warning,
     "An attribute that can be missing is read without `has`.",
     "a request that lacks it is denied with an evaluation error, even if another permit allows it",
@@ -158,7 +158,7 @@ when {
 };"#,
 );
 
-pub const MIXED_TYPES: Entry = entry(
+pub const MIXED_TYPES: RuleInfo = entry(
     Warning,
     "One policy uses a value of the body or the query as two types.",
     "whichever type arrives, one of the uses fails, and an error denies the request",
@@ -176,7 +176,7 @@ when {
 };"#,
 );
 
-pub const TRUSTED_CLAIM: Entry = entry(
+pub const TRUSTED_CLAIM: RuleInfo = entry(
     Warning,
     "A permit rests on `declared`, an unverified `subject`, or a signature that was not checked.",
     "anyone gets in by sending a header",
@@ -189,7 +189,7 @@ when {
 };"#,
 );
 
-pub const UNVERIFIED_AGENT: Entry = entry(
+pub const UNVERIFIED_AGENT: RuleInfo = entry(
     Warning,
     "A permit names an agent, and nothing requires a verified arrival.",
     "it is safe only because this door gives unverified callers the principal `unknown`; elsewhere the same text \
@@ -199,7 +199,7 @@ pub const UNVERIFIED_AGENT: Entry = entry(
 when { context.facts.arrival.class == "verified" };"#,
 );
 
-pub const NO_LOWER_BOUND: Entry = entry(
+pub const NO_LOWER_BOUND: RuleInfo = entry(
     Warning,
     "A permit bounds a number in the body from above, and nothing bounds it from below.",
     "a negative number passes, and the origin gets it as it came",
@@ -218,7 +218,7 @@ when {
 };"#,
 );
 
-pub const BYPASSABLE_FORBID: Entry = entry(
+pub const BYPASSABLE_FORBID: RuleInfo = entry(
     Warning,
     "A forbid on the body or the query is all that stops a request, and a form body, a body over 64 KiB or a \
      repeated parameter gets past it. Only for a `door.json` that needs agent-custody itself: `door serve` withholds such requests.",
@@ -240,7 +240,7 @@ when {
 )
 .given(r#""behaviour": {}"#);
 
-pub const UNREACHABLE_ROUTE: Entry = entry(
+pub const UNREACHABLE_ROUTE: RuleInfo = entry(
     Warning,
     "No permit can allow a request on a route. One that the policy closes by name is left alone.",
     "every request on the route is denied",
@@ -256,7 +256,7 @@ when { context.facts.arrival.class == "verified" };"#,
 ]"#,
 );
 
-pub const NOTHING_VERIFIES: Entry = entry(
+pub const NOTHING_VERIFIES: RuleInfo = entry(
     Warning,
     "The policy requires a verified arrival, and the door trusts no key that could verify one.",
     "no request ever meets this condition",
@@ -267,7 +267,7 @@ when { context.facts.arrival.rate.minute <= 10 };"#,
 )
 .given(r#""trustedPrincipalKeys": []"#);
 
-pub const UNUSED_CHALLENGE: Entry = entry(
+pub const UNUSED_CHALLENGE: RuleInfo = entry(
     Warning,
     "`challenge` is configured, and the policy never reads it.",
     "tokens are checked, and the outcome changes no decision",
@@ -285,7 +285,7 @@ when {
 }"#,
 );
 
-pub const REMOTE_ADDRESS: Entry = entry(
+pub const REMOTE_ADDRESS: RuleInfo = entry(
     Warning,
     "`ip` is called on `remote`.",
     "a dual-stack listener sees IPv4 callers as `::ffff:a.b.c.d`; the error denies them all",
@@ -298,7 +298,7 @@ when {
 };"#,
 );
 
-pub const UNKNOWN_RULE: Entry = entry(
+pub const UNKNOWN_RULE: RuleInfo = entry(
     Warning,
     "A `// lint:` comment names no rule.",
     "the comment allows nothing",
@@ -308,7 +308,7 @@ permit(principal, action == Action::"refund", resource);"#,
 permit(principal, action == Action::"refund", resource);"#,
 );
 
-pub const IDLE_GUARD: Entry = entry(
+pub const IDLE_GUARD: RuleInfo = entry(
     Note,
     "`has` tests for a later release's signal that this door does not have, as a policy for several doors may.",
     "the test is always false on this door, so what it guards is never checked",
@@ -323,7 +323,7 @@ when { context.facts.arrival.class == "verified" }
 unless { principal == Agent::"scraper" };"#,
 );
 
-pub const DECIMAL_NUMBER: Entry = entry(
+pub const DECIMAL_NUMBER: RuleInfo = entry(
     Note,
     "A number in the body is compared. One with a fraction reaches the policy as a string.",
     "a value such as 12.50 is an evaluation error, which denies the request",
@@ -341,7 +341,7 @@ when {
 };"#,
 );
 
-pub const OPEN_WRITE: Entry = entry(
+pub const OPEN_WRITE: RuleInfo = entry(
     Note,
     "A permit lets an arrival that presents nothing use a method that writes.",
     "anyone can make the origin act",

@@ -1,9 +1,9 @@
 //! The entries of the rules for `frontdoor.toml`: severity, mistake, effect, a bad example and a good one.
 
-use super::{Entry, entry};
+use super::{RuleInfo, entry};
 use crate::lint::Severity::{Error, Note, Warning};
 
-pub const INVALID_PROJECT: Entry = entry(
+pub const INVALID_PROJECT: RuleInfo = entry(
     Error,
     "`frontdoor.toml` has a wrong value or lacks a key, such as `amountLimit` with no `amountField`.",
     "the mock, and every other command that reads the file, refuses it",
@@ -30,7 +30,7 @@ amountField = "amount"
 amountLimit = 5000"#,
 );
 
-pub const THRESHOLD_ABOVE_LIMIT: Entry = entry(
+pub const THRESHOLD_ABOVE_LIMIT: RuleInfo = entry(
     Warning,
     "`reviewAmountOver` is at or above `amountLimit`.",
     "a request that large is rejected first, so none goes to a person",
@@ -60,7 +60,7 @@ amountLimit = 5000
 reviewAmountOver = 500"#,
 );
 
-pub const BROKEN_SAMPLE: Entry = entry(
+pub const BROKEN_SAMPLE: RuleInfo = entry(
     Warning,
     "A `sample` breaks its skill's rules or has an unknown placeholder, or a `reviewSample` would not go to review.",
     "`smoke` fails, or rehearses something else than it says",
@@ -88,7 +88,7 @@ requiredFields = ["orderId"]
 sample = { orderId = "PO-1" }"#,
 );
 
-pub const IDLE_SETTING: Entry = entry(
+pub const IDLE_SETTING: RuleInfo = entry(
     Warning,
     "A setting lacks the one that it needs: `stepUp` without `callers`, or `tool` without an MCP connector.",
     "the setting has no effect",
@@ -115,7 +115,7 @@ callers = "signed"
 stepUp = true"#,
 );
 
-pub const UNUSED_CONNECTOR: Entry = entry(
+pub const UNUSED_CONNECTOR: RuleInfo = entry(
     Warning,
     "No skill uses a connector.",
     "no request reaches that system",
@@ -142,7 +142,7 @@ id = "refund"
 connector = "ops""#,
 );
 
-pub const LOCAL_URL: Entry = entry(
+pub const LOCAL_URL: RuleInfo = entry(
     Note,
     "A connector's or the notices' URL is not HTTPS on a public name and port 443.",
     "it works with the mock, and not in the pilot",

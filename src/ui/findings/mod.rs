@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 use super::github::Level;
 use super::{Format, Page, Ui};
 use crate::files;
-use crate::lint::{Finding, Outcome, Severity};
+use crate::lint::{Finding, LintRun, Severity};
 
-pub fn print(ui: &Ui, outcome: &Outcome) {
+pub fn print(ui: &Ui, outcome: &LintRun) {
     match ui.format() {
         Format::Json => ui.json(&json!({"findings": Vec::from_iter(outcome.findings.iter().map(to_json))})),
         Format::Sarif => ui.json(&sarif::log(&outcome.findings)),
@@ -60,7 +60,7 @@ fn annotate(ui: &Ui, finding: &Finding) {
     ui.annotate(level, &properties, &in_full(finding));
 }
 
-fn summary(outcome: &Outcome) -> Page {
+fn summary(outcome: &LintRun) -> Page {
     let counts = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| match outcome.count(severity) {
         1 => format!("1 {}", severity.as_str()),
         count => format!("{count} {}s", severity.as_str()),

@@ -50,7 +50,12 @@ pub enum Extent {
 /// Every mistake that can be named, observed ones first.
 pub fn catalogue() -> Vec<Mistake> {
     let mut seen = std::collections::HashSet::new();
-    let all = cause::ALL.iter().copied().chain(body::mistakes()).chain(webhook::mistakes()).chain(request::mistakes());
+    let all = cause::ALL
+        .iter()
+        .copied()
+        .chain(body::mistakes::<request::DigestTheory>())
+        .chain(webhook::mistakes())
+        .chain(request::mistakes());
     all.filter(|mistake| seen.insert(mistake.id)).collect()
 }
 

@@ -29,10 +29,10 @@ pub(super) trait Theory: Clone {
 /// A mistake, and the ways to undo it. Steps combine only in the tables' order.
 pub(super) struct Row<T: 'static> {
     pub mistake: Mistake,
-    pub steps: &'static [Step<T>],
+    pub steps: &'static [Guesser<T>],
 }
 
-pub(super) type Step<T> = fn(&T, &mut Guesses<'_, T>);
+pub(super) type Guesser<T> = fn(&T, &mut Guesses<'_, T>);
 
 /// A row is `"id" "symptom" "fix" => [steps]`, or `NAME => [steps]` for a mistake that `cause` defines.
 macro_rules! rows {
@@ -92,7 +92,7 @@ enum Weight {
 type Path = Vec<(Cause, Weight)>;
 
 struct Search<T> {
-    steps: Vec<(Mistake, Step<T>)>,
+    steps: Vec<(Mistake, Guesser<T>)>,
     budget: Budget,
     /// Of the present pass: how many mistakes at once, and how unlikely each may be.
     pass: (usize, Odds),

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::agent::{Agent, Discovery};
 use super::cause::{self, Cause};
-use super::request::{Claim, Verdict};
+use super::request::{Claim, RequestVerification};
 use crate::files::KB;
 use crate::http::{Bounds, Client, HttpUrl, Origin, Request, Response};
 use crate::keys::{Jwk, PublicKey, parse_keys};
@@ -24,7 +24,7 @@ pub type Keys = Arc<[PublicKey]>;
 /// The origins whose keys may be used, and how to get them.
 #[derive(Clone, Default)]
 pub struct Keyring {
-    pub sources: HashMap<Origin, Source>,
+    pub sources: HashMap<Origin, KeySource>,
     /// Whether to fetch the directory of an origin that `sources` does not name.
     pub fetches_unlisted: bool,
     /// By which `Signature-Agent` says where the keys are.
@@ -32,7 +32,7 @@ pub struct Keyring {
 }
 
 #[derive(Clone)]
-pub enum Source {
+pub enum KeySource {
     Pinned(Keys),
     /// The user named this address, so it may be a private one.
     Directory(HttpUrl),
@@ -51,15 +51,17 @@ pub const BOUNDS: Bounds = Bounds { time: Duration::from_secs(5), bytes: 64 * KB
 
 impl Keyring {
     /// Where an origin's keys are, and whether the user named that place.
-    fn place(&self, origin: &Origin) -> Option<(Source, bool)> {
-        let unlisted = || self.fetches_unlisted.then(|| (Source::Directory(origin.url().with_target(PATH)), false));
+    fn place(&self, origin: &Origin) -> Option<(KeySource, bool)> {
+        let unlisted = || self.fetches_unlisted.then(|| (KeySource::Directory(origin.url().with_target(PATH)), false));
         self.sources.get(origin).map(|source| (source.clone(), true)).or_else(unlisted)
     }
 
     /// Keys that the user gave for an origin stand for any URL on it.
-    fn place_of(&self, agent: &Agent) -> Option<(Source, bool)> {
+    fn place_of(&self, agent: &Agent) -> Option<(KeySource, bool)> {
         match self.place(&agent.origin)? {
-            (_, false) if agent.discovery == Discovery::KeySet => Some((Source::Directory(agent.url.clone()), false)),
+            (_, false) if agent.discovery == Discovery::KeySet => {
+                Some((KeySource::Directory(agent.url.clone()), false))
+            }
             place => Some(place),
         }
     }
@@ -67,11 +69,11 @@ impl Keyring {
     /// Adds a key to an origin's pinned ones, in place of any directory.
     pub fn pin(&mut self, origin: Origin, key: PublicKey) {
         let mut keys = match self.sources.remove(&origin) {
-            Some(Source::Pinned(keys)) => keys.to_vec(),
+            Some(KeySource::Pinned(keys)) => keys.to_vec(),
             _ => Vec::new(),
         };
         keys.push(key);
-        self.sources.insert(origin, Source::Pinned(keys.into()));
+        self.sources.insert(origin, KeySource::Pinned(keys.into()));
     }
 }
 
@@ -81,7 +83,7 @@ impl Directories {
     }
 
     /// Verifies a request with the keys of the agent that it names.
-    pub async fn verify(&self, keyring: &Keyring, request: &Request, now: Time) -> Verdict {
+    pub async fn verify(&self, keyring: &Keyring, request: &Request, now: Time) -> RequestVerification {
         match Claim::read(request, keyring.draft) {
             Ok(claim) => {
                 claim.judge(request, self.keys(keyring, &claim.agent, now).await.as_deref().map_err(Cause::clone), now)
@@ -102,12 +104,12 @@ impl Directories {
             let pinned = keyring
                 .sources
                 .values()
-                .filter_map(|source| if let Source::Pinned(keys) = source { Some(keys) } else { None });
+                .filter_map(|source| if let KeySource::Pinned(keys) = source { Some(keys) } else { None });
             return pinned.flat_map(|keys| keys.iter().cloned()).take(MAX_KEYS).collect();
         };
         match named.map_or_else(|| keyring.place(&origin), |agent| keyring.place_of(&agent)) {
-            Some((Source::Pinned(keys), _)) => keys,
-            Some((Source::Directory(url), is_listed)) => {
+            Some((KeySource::Pinned(keys), _)) => keys,
+            Some((KeySource::Directory(url), is_listed)) => {
                 let slot = self.slot(&url, is_listed);
                 let mut cached = slot.lock().await;
                 if !cached.was_fetched() {
@@ -124,8 +126,8 @@ impl Directories {
             return Err(cause::AGENT.observed("Signature-Agent has a `type`, and only a key directory is read here"));
         }
         match keyring.place_of(agent) {
-            Some((Source::Pinned(keys), _)) => Ok(keys),
-            Some((Source::Directory(url), is_listed)) => {
+            Some((KeySource::Pinned(keys), _)) => Ok(keys),
+            Some((KeySource::Directory(url), is_listed)) => {
                 let slot = self.slot(&url, is_listed);
                 let mut cached = slot.lock().await;
                 match cached.usable(now) {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use frontdoor::capture;
 use frontdoor::door::dsse::Envelope;
-use frontdoor::door::grant::{self, Revoked, Verdict};
+use frontdoor::door::grant::{self, GrantCheck, Revoked};
 use frontdoor::door::json::Json;
 use frontdoor::door::keys::SigningKey;
 use frontdoor::door::log::{self, merkle};
@@ -112,8 +112,8 @@ pub fn grant(input: &[u8]) -> bool {
     let judge = |envelope: &Json| {
         let now = "2026-06-01T00:00:00Z".parse().unwrap();
         matches!(
-            grant::judge(envelope, &[DOOR_KEY.public().clone()], &Revoked::default(), "refund", now),
-            Verdict::Verified(_)
+            grant::check(envelope, &[DOOR_KEY.public().clone()], &Revoked::default(), "refund", now),
+            GrantCheck::Verified(_)
         )
     };
     assert!(!grant::from_token(&String::from_utf8_lossy(input)).is_some_and(|envelope| judge(&envelope)));

@@ -1,14 +1,14 @@
 //! `door grant`.
 
-use frontdoor::door::grant::{self, Revoked, Verdict};
+use frontdoor::door::grant::{self, GrantCheck, Revoked};
 
 use super::*;
 
 fn chain(door: &Door, token: &str) -> Chain {
     let envelope = grant::from_headers(Some(token.trim_end()), None).unwrap().envelope;
-    match grant::judge(&envelope, &[door.principal.public().clone()], &Revoked::default(), "refund", Time::now()) {
-        Verdict::Verified(chain) => *chain,
-        Verdict::Refused(refusal) => panic!("{refusal:?}"),
+    match grant::check(&envelope, &[door.principal.public().clone()], &Revoked::default(), "refund", Time::now()) {
+        GrantCheck::Verified(chain) => *chain,
+        GrantCheck::Refused(refusal) => panic!("{refusal:?}"),
     }
 }
 

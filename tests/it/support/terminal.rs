@@ -16,6 +16,13 @@ impl Terminal {
 
     pub fn of(mut command: Command) -> Self {
         command.stdin(Stdio::inherit()).env("NO_COLOR", "1");
+        // A script's background jobs ignore SIGINT, and so would their children.
+        let heed_ctrl_c = || {
+            unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
+            Ok(())
+        };
+        // SAFETY: `signal` is async-signal-safe, and the default action runs no code of ours.
+        unsafe { std::os::unix::process::CommandExt::pre_exec(&mut command, heed_ctrl_c) };
         Self(spawn_with_options(command, Options::new().timeout_ms(Some(PATIENCE.as_millis() as u64))).unwrap())
     }
 

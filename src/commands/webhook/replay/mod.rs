@@ -1,4 +1,4 @@
-//! `webhook replay`: a [`Queue`] of deliveries goes along its [`Routes`], and a [`Tally`] gives the verdict.
+//! `webhook replay`: a [`Replays`] of deliveries goes along its [`Routes`], and a [`Tally`] gives the verdict.
 
 mod original;
 mod queue;
@@ -28,7 +28,7 @@ use crate::sign::webhook::{id_from, new_id};
 use crate::ui::replay::{self, Replay};
 use crate::ui::{Mark, Page};
 use original::Original;
-use queue::Queue;
+use queue::Replays;
 use routes::{Route, Routes};
 use tally::Tally;
 
@@ -92,7 +92,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let settings = context.settings()?;
     let store = Store::open(&settings.state_folder()?)?;
     let mut tally = Tally::new(&args.ignore);
-    let queue = Queue::read(&args.sources, &store, &context.ui, &mut tally).await?;
+    let queue = Replays::read(&args.sources, &store, &context.ui, &mut tally).await?;
     let routes = Routes::new(context, &settings, &args, &queue.addresses)?;
     let http = args.proxy.client(&context.http()?, routes.urls())?;
     let run = Run { context, args: &args, store, http, routes, tally, salt: random::bytes() };
@@ -100,7 +100,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
 }
 
 impl Run<'_> {
-    async fn one(mut self, queue: Queue) -> Result<Exit> {
+    async fn one(mut self, queue: Replays) -> Result<Exit> {
         let ui = &self.context.ui;
         let original = queue.into_originals()?.next().expect("the queue holds one delivery")?;
         let route = self.routes.get(&original.address).expect("only a notice among tasks has no route");
@@ -120,7 +120,7 @@ impl Run<'_> {
         Ok(self.conclude(replay.to_json(), replay.page(), failure))
     }
 
-    async fn many(mut self, queue: Queue) -> Result<Exit> {
+    async fn many(mut self, queue: Replays) -> Result<Exit> {
         let ui = &self.context.ui;
         self.routes.confirm(self.context)?;
         let bar = ui.progress_of(queue.count, "deliveries");

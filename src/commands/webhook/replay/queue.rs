@@ -21,7 +21,7 @@ use crate::http::Request;
 use crate::sign::webhook::ID;
 use crate::ui::Ui;
 
-pub struct Queue {
+pub struct Replays {
     /// An [`Original`] a line.
     file: SpooledTempFile,
     bytes: usize,
@@ -37,7 +37,7 @@ const MAX_BYTES: usize = 1024 * MB;
 const WHOLE_BODY: &str =
     "save the request again with its whole body; if you shortened the body yourself, correct its Content-Length";
 
-impl Queue {
+impl Replays {
     /// `tally` counts what is left out.
     pub async fn read(sources: &[String], store: &Store, ui: &Ui, tally: &mut Tally) -> Result<Self> {
         if sources.iter().filter(|source| files::is_stdin(Path::new(source))).count() > 1 {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tokio::sync::Mutex;
 
-use super::{Refusal, invalid, unavailable};
+use super::{SignatureFailure, invalid, unavailable};
 use crate::clock::Clock;
 use crate::door::config::WebBotAuth;
 use crate::door::gate::event::{Event, Events};
@@ -33,7 +33,7 @@ struct Fetched {
     /// What the last good fetch listed.
     good: Option<(Keys, Instant)>,
     /// A fetch that has failed since.
-    failure: Option<(Refusal, Instant)>,
+    failure: Option<(SignatureFailure, Instant)>,
 }
 
 type Keys = Arc<[Listed]>;
@@ -69,7 +69,7 @@ impl Directory {
     }
 
     /// The key that a signature names.
-    pub async fn key_for(&self, claim: &Claim) -> Result<Listed, Refusal> {
+    pub async fn key_for(&self, claim: &Claim) -> Result<Listed, SignatureFailure> {
         let (keys, failure) = self.keys().await;
         let (fit, unfit): (Vec<_>, Vec<_>) = keys.iter().partition(|listed| listed.unfitness.is_none());
         if let Some(listed) = claim.input.choose_key(&fit, |listed| &listed.key) {
@@ -83,7 +83,7 @@ impl Directory {
     }
 
     /// The keys to go by, and why they may be out of date.
-    async fn keys(&self) -> (Keys, Option<Refusal>) {
+    async fn keys(&self) -> (Keys, Option<SignatureFailure>) {
         let asked = self.clock.instant();
         let mut fetched = self.fetched.lock().await;
         if fetched.is_due(asked, self.lifetime) {
@@ -101,7 +101,7 @@ impl Directory {
         (fetched.keys(asked, self.lifetime), fetched.failure.as_ref().map(|(refusal, _)| refusal.clone()))
     }
 
-    async fn fetch(&self) -> Result<Keys, Refusal> {
+    async fn fetch(&self) -> Result<Keys, SignatureFailure> {
         let request = directory::request(&self.url);
         let response = match is_operators_choice(&self.url) {
             true => self.client.send(&request, self.bounds).await,

@@ -30,10 +30,10 @@ pub struct Verifier {
     config: WebBotAuth,
     clock: Clock,
     directories: HashMap<Origin, Directory>,
-    nonces: Worker<Vec<Nonce>, Result<(), nonces::Refusal>>,
+    nonces: Worker<Vec<Nonce>, Result<(), nonces::NonceRejection>>,
 }
 
-type Refusal = (SignatureStatus, String);
+type SignatureFailure = (SignatureStatus, String);
 
 impl Verifier {
     /// `state` is the folder for the nonces. If a door that `has_served` has none there, it cannot tell which of the
@@ -100,9 +100,15 @@ impl Verifier {
     }
 
     /// `first` decides. The nonces of the `others` are spent too, or the request would pass again without `first`.
-    async fn admit(&self, first: &Claim, others: &[&Claim], request: &Request, has_body: bool) -> Result<(), Refusal> {
-        let own = self.judge(first, request.clone(), has_body).await?;
-        let others = join_all(others.iter().map(|other| self.judge(other, request.clone(), has_body))).await;
+    async fn admit(
+        &self,
+        first: &Claim,
+        others: &[&Claim],
+        request: &Request,
+        has_body: bool,
+    ) -> Result<(), SignatureFailure> {
+        let own = self.verify(first, request.clone(), has_body).await?;
+        let others = join_all(others.iter().map(|other| self.verify(other, request.clone(), has_body))).await;
         let nonces = Vec::from_iter(own.into_iter().chain(others.into_iter().flatten().flatten()));
         if nonces.is_empty() {
             return Ok(());
@@ -110,11 +116,11 @@ impl Verifier {
         let spent = self.nonces.run(nonces).await;
         spent.map_err(|_| unavailable("the door cannot write the nonce to its disk".into()))?.map_err(|refusal| {
             match refusal {
-                nonces::Refusal::Spent => invalid("the signature repeats a nonce already used".into()),
-                nonces::Refusal::TooOldToTell => {
+                nonces::NonceRejection::Spent => invalid("the signature repeats a nonce already used".into()),
+                nonces::NonceRejection::TooOldToTell => {
                     invalid("the signature is older than the door's record of nonces already used".into())
                 }
-                nonces::Refusal::Full => unavailable(format!(
+                nonces::NonceRejection::Full => unavailable(format!(
                     "the door holds {} nonces of this agent and cannot record another",
                     self.config.max_nonces
                 )),
@@ -124,7 +130,12 @@ impl Verifier {
 
     /// Gives the nonce of a good signature, so that a forgery cannot spend one.
     /// Whatever needs no key comes first, so that a stranger's signature costs no fetch.
-    async fn judge(&self, claim: &Claim, mut request: Request, has_body: bool) -> Result<Option<Nonce>, Refusal> {
+    async fn verify(
+        &self,
+        claim: &Claim,
+        mut request: Request,
+        has_body: bool,
+    ) -> Result<Option<Nonce>, SignatureFailure> {
         let agent = &claim.agent.origin;
         let directory = self.directory(claim).ok_or_else(|| unlisted(claim))?;
         let host = request.host().unwrap_or_default();
@@ -175,19 +186,19 @@ fn bare(authority: &str) -> &str {
     authority.strip_suffix(":443").or(authority.strip_suffix(":80")).unwrap_or(authority)
 }
 
-fn unlisted(claim: &Claim) -> Refusal {
+fn unlisted(claim: &Claim) -> SignatureFailure {
     invalid(format!("{} is not a signature agent this door is configured to check", claim.agent.url))
 }
 
-fn observed(cause: Cause) -> Refusal {
+fn observed(cause: Cause) -> SignatureFailure {
     invalid(cause.explanation)
 }
 
-fn invalid(why: String) -> Refusal {
+fn invalid(why: String) -> SignatureFailure {
     (SignatureStatus::Invalid, why)
 }
 
-fn unavailable(why: String) -> Refusal {
+fn unavailable(why: String) -> SignatureFailure {
     (SignatureStatus::Unavailable, why)
 }
 

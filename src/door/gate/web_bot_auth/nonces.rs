@@ -29,7 +29,7 @@ pub struct Nonce {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum NonceRejection {
     Spent,
     /// Signatures of its age have been forgotten.
     TooOldToTell,
@@ -84,7 +84,7 @@ impl Nonces {
     }
 
     /// Takes the nonces of each request, with one sync for them all.
-    pub fn spend(&mut self, requests: &[Vec<Nonce>], now: i64) -> Result<Vec<Result<(), Refusal>>> {
+    pub fn spend(&mut self, requests: &[Vec<Nonce>], now: i64) -> Result<Vec<Result<(), NonceRejection>>> {
         let mut commit = || {
             let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             transaction.prepare_cached("DELETE FROM nonces WHERE until < ?1")?.execute([now])?;
@@ -119,7 +119,7 @@ fn prepare(transaction: &Transaction, config: &WebBotAuth, unknown_until: Option
 }
 
 /// All of one request's nonces, or none.
-fn take(transaction: &Transaction, nonces: &[Nonce], most: i64) -> rusqlite::Result<Result<(), Refusal>> {
+fn take(transaction: &Transaction, nonces: &[Nonce], most: i64) -> rusqlite::Result<Result<(), NonceRejection>> {
     const OBSTACLES: &str = "SELECT
         EXISTS (SELECT 1 FROM nonces WHERE name = ?1),
         EXISTS (SELECT 1 FROM forgotten WHERE created >= ?3 AND until >= ?4),
@@ -127,9 +127,9 @@ fn take(transaction: &Transaction, nonces: &[Nonce], most: i64) -> rusqlite::Res
     for Nonce { agent, name, created, until } in nonces {
         let values = params![name, agent, created, until, most];
         match transaction.prepare_cached(OBSTACLES)?.query_row(values, |row| <(bool, bool, bool)>::try_from(row))? {
-            (true, _, _) => return Ok(Err(Refusal::Spent)),
-            (_, true, _) => return Ok(Err(Refusal::TooOldToTell)),
-            (_, _, true) => return Ok(Err(Refusal::Full)),
+            (true, _, _) => return Ok(Err(NonceRejection::Spent)),
+            (_, true, _) => return Ok(Err(NonceRejection::TooOldToTell)),
+            (_, _, true) => return Ok(Err(NonceRejection::Full)),
             _ => {}
         }
     }
@@ -158,7 +158,7 @@ mod tests {
         Nonces::open(folder, &serde_json::from_value(config).unwrap(), None).unwrap()
     }
 
-    fn spend(nonces: &mut Nonces, [agent, nonce]: [&str; 2], window: [i64; 2], now: i64) -> Result<(), Refusal> {
+    fn spend(nonces: &mut Nonces, [agent, nonce]: [&str; 2], window: [i64; 2], now: i64) -> Result<(), NonceRejection> {
         nonces.spend(&[vec![Nonce::new([agent, "k", nonce], window[0], window[1])]], now).unwrap().remove(0)
     }
 
@@ -167,10 +167,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let nonces = &mut open(folder.path(), 100, 10);
         assert_eq!(spend(nonces, ["a", "n"], [1_000, 1_100], 1_000), Ok(()));
-        assert_eq!(spend(nonces, ["a", "n"], [1_000, 1_100], 1_100), Err(Refusal::Spent));
+        assert_eq!(spend(nonces, ["a", "n"], [1_000, 1_100], 1_100), Err(NonceRejection::Spent));
         assert_eq!(spend(nonces, ["b", "n"], [1_100, 1_200], 1_101), Ok(()));
         let nonces = &mut open(folder.path(), 100, 10);
-        assert_eq!(spend(nonces, ["a", "n"], [1_000, 1_100], 1_099), Err(Refusal::TooOldToTell));
+        assert_eq!(spend(nonces, ["a", "n"], [1_000, 1_100], 1_099), Err(NonceRejection::TooOldToTell));
     }
 
     #[test]
@@ -180,8 +180,8 @@ mod tests {
         assert_eq!(spend(nonces, ["a", "gone"], [1_000, 1_100], 1_000), Ok(()));
         assert_eq!(spend(nonces, ["a", "held"], [1_101, 1_201], 1_101), Ok(()));
         let nonces = &mut open(folder.path(), 900, 10);
-        assert_eq!(spend(nonces, ["a", "gone"], [1_000, 1_900], 1_500), Err(Refusal::TooOldToTell));
-        assert_eq!(spend(nonces, ["a", "held"], [1_101, 2_001], 1_500), Err(Refusal::Spent));
+        assert_eq!(spend(nonces, ["a", "gone"], [1_000, 1_900], 1_500), Err(NonceRejection::TooOldToTell));
+        assert_eq!(spend(nonces, ["a", "held"], [1_101, 2_001], 1_500), Err(NonceRejection::Spent));
         assert_eq!(spend(nonces, ["a", "new"], [1_500, 1_510], 1_500), Ok(()));
     }
 
@@ -190,7 +190,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let nonces = &mut open(folder.path(), 100, 1);
         assert_eq!(spend(nonces, ["a", "1"], [1_000, 1_100], 1_000), Ok(()));
-        assert_eq!(spend(nonces, ["a", "2"], [1_100, 1_200], 1_100), Err(Refusal::Full));
+        assert_eq!(spend(nonces, ["a", "2"], [1_100, 1_200], 1_100), Err(NonceRejection::Full));
         assert_eq!(spend(nonces, ["b", "2"], [1_100, 1_200], 1_100), Ok(()));
         assert_eq!(spend(nonces, ["a", "2"], [1_100, 1_200], 1_101), Ok(()));
     }

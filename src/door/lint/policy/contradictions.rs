@@ -209,7 +209,7 @@ fn suits_no_caller(one: Need, other: Need) -> bool {
     let is_of_caller =
         |need: Need| subject(&need.test.claim).is_some_and(|it| matches!(it.as_str(), CLASS | PRINCIPAL | GRANT));
     let suits = |caller, need: Need| {
-        let can = Scenario::new(caller).judge(&need.test.claim);
+        let can = Scenario::new(caller).can_meet(&need.test.claim);
         if need.outcome { can.hold } else { can.fail }
     };
     is_of_caller(one)

@@ -31,11 +31,11 @@ pub fn permits(policies: &[Policy], report: &mut Report) -> bool {
     false
 }
 
-/// `rubble` is the text of the policies that did not parse, any of which may be the permit for a route.
-pub fn unreachable<'a>(book: &Rulebook<'a>, rubble: &[&str]) -> HashSet<String> {
+/// `unparsed` is the text of the policies that did not parse, any of which may be the permit for a route.
+pub fn unreachable<'a>(book: &Rulebook<'a>, unparsed: &[&str]) -> HashSet<String> {
     let routes = &book.door.routes;
     let mut mentioned = HashSet::new();
-    for text in rubble.iter().filter(|text| !text.contains("forbid") || text.contains("permit")) {
+    for text in unparsed.iter().filter(|text| !text.contains("forbid") || text.contains("permit")) {
         let mut names = text.split('"').filter(|name| routes.contains_key(*name)).peekable();
         if names.peek().is_none() || text.contains("!=") {
             return HashSet::new();

@@ -3,7 +3,7 @@
 use crate::lint::Span;
 
 /// The text round a syntax error, without white space at the joins.
-struct Place<'a> {
+struct Surroundings<'a> {
     before: &'a str,
     marked: &'a str,
     /// From the start of what is marked.
@@ -11,7 +11,7 @@ struct Place<'a> {
 }
 
 /// Whether the error is of this habit, and the fix. The first that fits is taken.
-type Habit = (fn(&Place) -> bool, &'static str);
+type Habit = (fn(&Surroundings) -> bool, &'static str);
 
 const HABITS: [Habit; 25] = [
     (
@@ -86,7 +86,7 @@ const MATCHERS: [&str; 8] =
 const QUOTE_THE_NAME: &str = "quote a name that holds `-`: `headers has \"user-agent\"`, and `headers[\"user-agent\"]`";
 
 pub fn fix(text: &str, fault: &Span) -> Option<&'static str> {
-    let place = Place {
+    let place = Surroundings {
         before: text.get(..fault.start)?.trim_end(),
         marked: text.get(fault.clone())?,
         onward: text.get(fault.start..)?,
@@ -94,7 +94,7 @@ pub fn fix(text: &str, fault: &Span) -> Option<&'static str> {
     HABITS.iter().find(|(fits, _)| fits(&place)).map(|(_, fix)| *fix)
 }
 
-impl Place<'_> {
+impl Surroundings<'_> {
     fn is(&self, words: &[&str]) -> bool {
         words.contains(&self.marked)
     }

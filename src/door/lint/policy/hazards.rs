@@ -280,7 +280,7 @@ fn own_view(scenario: &Scenario, claim: &Claim) -> Can {
     match claim {
         Claim::Broken => Can::NEITHER,
         Claim::Idle => Can::only(false),
-        _ => scenario.judge(claim),
+        _ => scenario.can_meet(claim),
     }
 }
 

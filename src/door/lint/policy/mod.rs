@@ -42,13 +42,13 @@ pub(super) struct Checked {
 pub(super) fn check(path: &Path, text: String, door: &Door) -> Checked {
     let mut report = Report::new(Source::new(path, text, Vec::new()));
     let (source, file) = (report.source.clone(), syntax::parse(&mut report));
-    let rubble: Vec<_> = file.rubble.iter().map(|span| &source.text[span.clone()]).collect();
-    let is_in_rubble = |word: &str| rubble.iter().any(|text| text.contains(word));
+    let unparsed: Vec<_> = file.unparsed.iter().map(|span| &source.text[span.clone()]).collect();
+    let is_in_unparsed = |word: &str| unparsed.iter().any(|text| text.contains(word));
 
     let context = door.features.context();
     let mut typing = Typing::new(door, &context, &mut report);
     let policies: Vec<_> = file.policies.iter().map(|parsed| typing.policy(parsed)).collect();
-    let reads_challenge = typing.reads_challenge || is_in_rubble("challenge");
+    let reads_challenge = typing.reads_challenge || is_in_unparsed("challenge");
 
     let book = Rulebook::new(door, &policies);
     let faulty: HashSet<_> = report.findings.iter().map(|finding| file.piece_at(finding.span.start)).collect();
@@ -61,8 +61,8 @@ pub(super) fn check(path: &Path, text: String, door: &Door) -> Checked {
         Hazards::check(&book, policy, is_faulty, &mut report);
     }
     let needs_verified = coverage::verification(&book, &policies, &mut report);
-    let permits_something = !rubble.is_empty() || coverage::permits(&policies, &mut report);
-    let unreachable = if permits_something { coverage::unreachable(&book, &rubble) } else { HashSet::new() };
+    let permits_something = !unparsed.is_empty() || coverage::permits(&policies, &mut report);
+    let unreachable = if permits_something { coverage::unreachable(&book, &unparsed) } else { HashSet::new() };
     let allowed = allow::apply(&file, &mut report);
     Checked { report, unreachable, ignores_challenge: permits_something && !reads_challenge, needs_verified, allowed }
 }

@@ -61,20 +61,20 @@ impl<'p> Outcomes<'p> {
 }
 
 impl Condition {
-    /// `judge` is asked only about the tests that evaluation can reach.
-    pub fn outcomes<'p>(&'p self, judge: &mut dyn FnMut(&'p Test) -> Outcomes<'p>) -> Outcomes<'p> {
+    /// `evaluate` is asked only about the tests that evaluation can reach.
+    pub fn outcomes<'p>(&'p self, evaluate: &mut dyn FnMut(&'p Test) -> Outcomes<'p>) -> Outcomes<'p> {
         match self {
             Self::Constant(value) => Outcomes { holds: Way::when(*value), fails: Way::when(!value) },
-            Self::Test(test) => judge(test),
-            Self::Not(inner) => inner.outcomes(judge).negated(),
-            Self::All(parts) => all(parts.iter().map(|part| part.outcomes(judge))),
-            Self::Any(parts) => all(parts.iter().map(|part| part.outcomes(judge).negated())).negated(),
+            Self::Test(test) => evaluate(test),
+            Self::Not(inner) => inner.outcomes(evaluate).negated(),
+            Self::All(parts) => all(parts.iter().map(|part| part.outcomes(evaluate))),
+            Self::Any(parts) => all(parts.iter().map(|part| part.outcomes(evaluate).negated())).negated(),
             Self::If(parts) => {
                 let [test, then, otherwise] = &**parts;
-                let test = test.outcomes(judge);
+                let test = test.outcomes(evaluate);
                 let [then, otherwise] = [(test.holds, then), (test.fails, otherwise)].map(|(way, branch)| {
                     if way.is_open() {
-                        branch.outcomes(judge)
+                        branch.outcomes(evaluate)
                     } else {
                         Outcomes { holds: Way::Never, fails: Way::Never }
                     }

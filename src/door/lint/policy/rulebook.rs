@@ -143,7 +143,7 @@ fn acts_anywhere(policy: &Policy) -> bool {
     let elsewhere = Scenario::new(Caller::Unknown);
     let outcomes = policy.condition.outcomes(&mut |test| {
         let is_about_route = matches!(&test.claim, Claim::OneOf(path, _) if path.as_str() == ROUTE);
-        Outcomes::of(test, if is_about_route { elsewhere.judge(&test.claim) } else { Can::EITHER }, None)
+        Outcomes::of(test, if is_about_route { elsewhere.can_meet(&test.claim) } else { Can::EITHER }, None)
     });
     outcomes.holds.is_open()
 }
@@ -152,7 +152,7 @@ fn acts_anywhere(policy: &Policy) -> bool {
 /// error, and the door denies on both.
 fn count(policies: &[&Policy], scenario: &Scenario) -> usize {
     let acts = |policy: &Policy| {
-        let outcomes = policy.condition.outcomes(&mut |test| Outcomes::of(test, scenario.judge(&test.claim), None));
+        let outcomes = policy.condition.outcomes(&mut |test| Outcomes::of(test, scenario.can_meet(&test.claim), None));
         if policy.is_permit() { outcomes.holds.is_open() } else { !outcomes.fails.is_open() }
     };
     policies.iter().filter(|policy| acts(policy)).count()

@@ -76,7 +76,7 @@ impl<'a> Scenario<'a> {
         self.missing.as_ref().is_none_or(|missing| self.presence_by_caller(missing) != Some(true))
     }
 
-    pub fn judge(&self, claim: &Claim) -> Can {
+    pub fn can_meet(&self, claim: &Claim) -> Can {
         match claim {
             Claim::Reads(read) => Can { hold: self.has(&read.path) != Some(false), fail: false },
             Claim::IsAddress(path) => Can { hold: self.given(path).is_none(), fail: false },

@@ -3,7 +3,7 @@
 use cedar_policy_core::ast;
 
 use super::habits;
-use crate::door::policy::{Fault, Policy};
+use crate::door::policy::{LoadError, Policy};
 use crate::lint::{Report, Rule, Span};
 
 pub struct Parsed {
@@ -17,7 +17,7 @@ pub struct Parsed {
 pub struct File {
     pub policies: Vec<Parsed>,
     /// The stretches that did not parse.
-    pub rubble: Vec<Span>,
+    pub unparsed: Vec<Span>,
     /// Each policy with the comments before it. Together they are the whole file.
     pieces: Vec<Span>,
     pub comments: Vec<Span>,
@@ -45,7 +45,7 @@ pub fn parse(report: &mut Report) -> File {
             Err(faults) => {
                 // What follows a policy's first fault is mostly the parser finding its feet.
                 add(report, &faults[0], piece.start);
-                file.rubble.push(piece);
+                file.unparsed.push(piece);
             }
         }
     }
@@ -71,7 +71,7 @@ impl File {
     }
 }
 
-fn add(report: &mut Report, fault: &Fault, offset: usize) {
+fn add(report: &mut Report, fault: &LoadError, offset: usize) {
     let rule = if fault.is_template { Rule::Template } else { Rule::Syntax };
     let span = offset + fault.span.start..offset + fault.span.end;
     let fix = habits::fix(&report.source.text, &span).unwrap_or(&fault.fix);

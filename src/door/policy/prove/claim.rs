@@ -58,12 +58,12 @@ impl Claim {
     }
 
     /// What would make a counterexample the plainest, best first.
-    pub(super) fn wishes(&self) -> Vec<Expr> {
+    pub(super) fn preferences(&self) -> Vec<Expr> {
         let Subject::Bound { field, beyond } = &self.subject else { return Vec::new() };
         let number = member(field);
-        let wishes =
+        let preferences =
             [format!("{number} == {beyond}"), format!("{number} + 0 == {number}"), "!(context.args has body)".into()];
-        wishes.iter().filter_map(|wish| wish.parse().ok()).collect()
+        preferences.iter().filter_map(|preference| preference.parse().ok()).collect()
     }
 }
 

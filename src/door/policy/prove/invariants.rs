@@ -5,7 +5,7 @@ use cedar_policy_core::ast::Expr;
 use super::logic::{all, any, not};
 use crate::door::args::MAX_JSON_BYTES;
 use crate::door::config::{Config, Release};
-use crate::door::policy::Bench;
+use crate::door::policy::Simulator;
 use crate::door::routes::{Pattern, Route};
 
 /// In words, and as Cedar conditions in which `arrival` and `args` are short for those members of the context.
@@ -14,9 +14,9 @@ pub struct Invariant {
     pub conditions: Vec<String>,
 }
 
-pub fn of_door(bench: &Bench) -> Vec<Invariant> {
-    let config = &bench.file.config;
-    let (is_later, checks_signatures) = (bench.release == Release::Later, bench.checks_signatures());
+pub fn of_door(simulator: &Simulator) -> Vec<Invariant> {
+    let config = &simulator.file.config;
+    let (is_later, checks_signatures) = (simulator.release == Release::Later, simulator.checks_signatures());
     let unsigned = if is_later { r#"arrival.signature == "absent""# } else { "arrival.signature == false" };
     let has_passports = config.trusted_registry_keys.as_ref().is_some_and(|keys| !keys.is_empty());
     let (means, proof) = match (checks_signatures, has_passports) {

@@ -23,13 +23,13 @@ use solver::{Solver, Space};
 use translate::Translator;
 
 use super::schema::Features;
-use super::{Bench, Policy, Probe, Trial};
+use super::{Policy, Probe, Simulator, Trial};
 use crate::door::routes::{Method, Route};
 use crate::door::target::encode_path;
 use crate::error::{Code, Error, Result};
 use crate::files::MB;
 
-pub enum Verdict {
+pub enum ProofResult {
     Proved {
         /// The routes on which it holds only because nothing is allowed there.
         closed: Vec<String>,
@@ -60,7 +60,7 @@ pub enum Doubt {
 }
 
 /// What holds on one route.
-enum Finding {
+enum RouteResult {
     Holds,
     Closed,
     Broken(Box<Counterexample>),
@@ -68,7 +68,7 @@ enum Finding {
 
 /// One claim on one route.
 struct Search<'a> {
-    bench: &'a Bench,
+    simulator: &'a Simulator,
     claim: &'a Claim,
     route: &'a str,
 }
@@ -77,17 +77,17 @@ struct Search<'a> {
 const POLISH: Duration = Duration::from_secs(2);
 
 /// What every proof about this door takes for granted.
-pub fn assumptions(bench: &Bench) -> Vec<String> {
-    let door = format!("the door is release {}, and denies on any evaluation error", bench.release);
-    std::iter::once(door).chain(invariants::of_door(bench).into_iter().map(|invariant| invariant.words)).collect()
+pub fn assumptions(simulator: &Simulator) -> Vec<String> {
+    let door = format!("the door is release {}, and denies on any evaluation error", simulator.release);
+    std::iter::once(door).chain(invariants::of_door(simulator).into_iter().map(|invariant| invariant.words)).collect()
 }
 
 /// It fails only when the solver cannot be started.
-pub fn prove(bench: &Bench, claim: &Claim, routes: &[&str], limit: Duration) -> Result<Verdict> {
+pub fn prove(simulator: &Simulator, claim: &Claim, routes: &[&str], limit: Duration) -> Result<ProofResult> {
     let internal = |error| Error::new(Code::Internal, "Cannot start the proof.").cause(error);
     let work = || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(internal)?;
-        runtime.block_on(each_route(bench, claim, routes, limit))
+        runtime.block_on(each_route(simulator, claim, routes, limit))
     };
     // The compiler recurses over the policy, within futures, so they get a thread with a deep stack.
     std::thread::scope(|scope| {
@@ -96,16 +96,16 @@ pub fn prove(bench: &Bench, claim: &Claim, routes: &[&str], limit: Duration) -> 
     })
 }
 
-async fn each_route(bench: &Bench, claim: &Claim, routes: &[&str], limit: Duration) -> Result<Verdict> {
+async fn each_route(simulator: &Simulator, claim: &Claim, routes: &[&str], limit: Duration) -> Result<ProofResult> {
     let (mut solver, mut closed, mut doubted) = (Solver::start(limit)?, Vec::new(), None);
     let mut unrelayed = None;
-    for &route in routes.iter().filter(|route| !has_same_rules(&bench.policy, &claim.reference, route)) {
-        match (Search { bench, claim, route }).run(&mut solver).await {
-            Ok(Finding::Holds) => {}
-            Ok(Finding::Closed) => closed.push(route.into()),
-            Ok(Finding::Broken(example)) if example.is_relayed() => return Ok(Verdict::Refuted(example)),
+    for &route in routes.iter().filter(|route| !has_same_rules(&simulator.policy, &claim.reference, route)) {
+        match (Search { simulator, claim, route }).run(&mut solver).await {
+            Ok(RouteResult::Holds) => {}
+            Ok(RouteResult::Closed) => closed.push(route.into()),
+            Ok(RouteResult::Broken(example)) if example.is_relayed() => return Ok(ProofResult::Refuted(example)),
             // Another route may yet give a clearer no.
-            Ok(Finding::Broken(example)) => unrelayed = unrelayed.or(Some(example)),
+            Ok(RouteResult::Broken(example)) => unrelayed = unrelayed.or(Some(example)),
             Err(doubt @ Doubt::NotReplayed(_)) => doubted = doubted.or(Some((route.into(), doubt))),
             Err(doubt) => {
                 doubted = Some((route.into(), doubt));
@@ -114,15 +114,15 @@ async fn each_route(bench: &Bench, claim: &Claim, routes: &[&str], limit: Durati
         }
     }
     Ok(match (unrelayed, doubted) {
-        (Some(example), _) => Verdict::Refuted(example),
-        (None, Some((route, doubt))) => Verdict::Inconclusive { route, doubt },
-        (None, None) => Verdict::Proved { closed, sidestep: sidestep(bench, claim, routes) },
+        (Some(example), _) => ProofResult::Refuted(example),
+        (None, Some((route, doubt))) => ProofResult::Inconclusive { route, doubt },
+        (None, None) => ProofResult::Proved { closed, sidestep: sidestep(simulator, claim, routes) },
     })
 }
 
 /// Tries each route's path with the other methods, which some handlers do not tell apart.
-fn sidestep(bench: &Bench, claim: &Claim, routes: &[&str]) -> Option<Box<Counterexample>> {
-    let config = &bench.file.config;
+fn sidestep(simulator: &Simulator, claim: &Claim, routes: &[&str]) -> Option<Box<Counterexample>> {
+    let config = &simulator.file.config;
     let neighbours = |route: &Route| {
         let path = invariants::sample_path(route);
         let others = Method::ALL.iter().map(|it| it.as_str()).filter(|it| !route.takes(it));
@@ -136,7 +136,7 @@ fn sidestep(bench: &Bench, claim: &Claim, routes: &[&str]) -> Option<Box<Counter
         return None;
     }
     let mut probes = config.routes.iter().filter(|route| routes.contains(&route.name.as_str())).flat_map(neighbours);
-    probes.find_map(|probe| Search { bench, claim, route: &config.unmatched_route }.example(probe))
+    probes.find_map(|probe| Search { simulator, claim, route: &config.unmatched_route }.example(probe))
 }
 
 fn has_same_rules(one: &Policy, other: &Policy, route: &str) -> bool {
@@ -147,49 +147,51 @@ fn has_same_rules(one: &Policy, other: &Policy, route: &str) -> bool {
 }
 
 impl Search<'_> {
-    async fn run(&self, solver: &mut Solver) -> Result<Finding, Doubt> {
-        let (bench, config) = (self.bench, &self.bench.file.config);
-        let context = Features::new(config, bench.release).context();
+    async fn run(&self, solver: &mut Solver) -> Result<RouteResult, Doubt> {
+        let (simulator, config) = (self.simulator, &self.simulator.file.config);
+        let context = Features::new(config, simulator.release).context();
         let mut translator = Translator { model: Model::new(), context: &context, route: self.route };
-        let allowed = translator.allows(&bench.policy);
+        let allowed = translator.allows(&simulator.policy);
         if logic::known(&allowed) == Some(false) {
-            return Ok(Finding::Closed);
+            return Ok(RouteResult::Closed);
         }
         let goal = translator.allows(&self.claim.reference);
-        let invariants = invariants::of_door(bench).into_iter().flat_map(|invariant| invariant.conditions);
+        let invariants = invariants::of_door(simulator).into_iter().flat_map(|invariant| invariant.conditions);
         let invariants =
             invariants.map(|text| invariants::cedar(&text)).chain([invariants::on_route(config, self.route)]);
         let invariants = all(invariants.map(|invariant| translator.condition(&invariant)));
-        let wishes = witness::relayed().into_iter().chain(self.claim.wishes());
-        let mut wishes: Vec<_> = wishes.map(|wish| translator.condition(&wish)).collect();
-        let vital = wishes.len();
-        wishes.extend(witness::wishes(&mut translator, config));
+        let preferences = witness::relayed().into_iter().chain(self.claim.preferences());
+        let mut preferences: Vec<_> = preferences.map(|preference| translator.condition(&preference)).collect();
+        let vital = preferences.len();
+        preferences.extend(witness::preferences(&mut translator, config));
 
         let model = translator.model;
         let (space, given) = (Space::new(&model)?, all([all(model.bounds.clone()), invariants, allowed]));
         let Some(mut solution) = solver.refute(&space, &given, &goal).await? else {
             let is_open = solver.refute(&space, &given, &Expr::val(false)).await?.is_some();
-            return Ok(if is_open { Finding::Holds } else { Finding::Closed });
+            return Ok(if is_open { RouteResult::Holds } else { RouteResult::Closed });
         };
 
-        // Grants each wish in turn if the earlier ones leave room for it. The solver is asked only when it is not met.
+        // Meets each preference in turn if the earlier ones leave room for it. The solver is asked only when it is not met.
         let (mut best, mut given, started) = (self.replay(&model, &solution), vec![given], Instant::now());
-        for (rank, wish) in wishes.into_iter().enumerate().filter(|(_, wish)| logic::known(wish).is_none()) {
-            if solver::meets(&solution, &wish) {
-                given.push(wish);
+        for (rank, preference) in
+            preferences.into_iter().enumerate().filter(|(_, preference)| logic::known(preference).is_none())
+        {
+            if solver::meets(&solution, &preference) {
+                given.push(preference);
                 continue;
             }
             if rank >= vital && started.elapsed() > POLISH && best.as_ref().is_some_and(|best| best.is_relayed()) {
                 break;
             }
-            given.push(wish);
+            given.push(preference);
             match solver.refute(&space, &all(given.clone()), &goal).await {
                 Ok(Some(found)) => (best, solution) = (self.replay(&model, &found).or(best), found),
                 Ok(None) => drop(given.pop()),
-                Err(doubt) => return best.map(Finding::Broken).ok_or(doubt),
+                Err(doubt) => return best.map(RouteResult::Broken).ok_or(doubt),
             }
         }
-        best.map(Finding::Broken).ok_or_else(|| Doubt::NotReplayed(model.guessed().cloned().collect()))
+        best.map(RouteResult::Broken).ok_or_else(|| Doubt::NotReplayed(model.guessed().cloned().collect()))
     }
 
     /// Runs the solver's example as `policy eval` would.
@@ -209,8 +211,8 @@ impl Search<'_> {
     }
 
     fn example(&self, probe: Probe) -> Option<Box<Counterexample>> {
-        let allowed = self.bench.run(&probe).ok()?;
-        let refused = self.bench.run_under(&self.claim.reference, &probe).ok()?;
+        let allowed = self.simulator.run(&probe).ok()?;
+        let refused = self.simulator.run_under(&self.claim.reference, &probe).ok()?;
         let breaks_claim = allowed.arrival.route == self.route
             && allowed.judgement.decision.is_allowed
             && allowed.judgement.ambiguity.is_none()

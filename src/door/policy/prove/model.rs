@@ -1,6 +1,6 @@
 //! The unknowns that stand for a request.
 //!
-//! A caller chooses the type of each member of a body or a query, which no Cedar schema can say. So each [`Place`]
+//! A caller chooses the type of each member of a body or a query, which no Cedar schema can say. So each [`Attribute`]
 //! that a policy reads gets several typed unknowns: whether it is there, which kind of value it has, and that value.
 
 use cedar_policy_core::ast::{Expr, Var};
@@ -14,7 +14,7 @@ use crate::door::policy::schema::{Presence, Shape};
 pub type Path = Vec<String>;
 
 #[derive(Debug, Clone)]
-pub struct Place<'s> {
+pub struct Attribute<'s> {
     pub path: Path,
     pub shape: &'s Shape,
 }
@@ -32,7 +32,7 @@ pub enum Kind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Facet {
     IsPresent,
-    /// A position in [`Place::kinds`]. Any other number means the last.
+    /// A position in [`Attribute::kinds`]. Any other number means the last.
     Kind,
     Bool,
     Long,
@@ -54,13 +54,13 @@ pub enum Extension {
 
 pub struct Model<'s> {
     /// The members that were read, each after its parent.
-    pub places: IndexMap<Path, Place<'s>>,
+    pub attributes: IndexMap<Path, Attribute<'s>>,
     pub unknowns: IndexSet<(Path, Facet)>,
     /// What the unknowns' types alone do not say of them.
     pub bounds: Vec<Expr>,
 }
 
-impl Place<'_> {
+impl Attribute<'_> {
     pub fn kinds(&self) -> &'static [Kind] {
         match self.shape {
             Shape::Bool => &[Kind::Bool],
@@ -85,26 +85,26 @@ impl Place<'_> {
 
 impl<'s> Model<'s> {
     pub fn new() -> Self {
-        Self { places: IndexMap::new(), unknowns: IndexSet::new(), bounds: Vec::new() }
+        Self { attributes: IndexMap::new(), unknowns: IndexSet::new(), bounds: Vec::new() }
     }
 
     /// A record's member, with the condition that it is there. `None` when it never is.
-    pub fn member(&mut self, record: &Place<'s>, name: &str) -> Option<(Place<'s>, Expr)> {
+    pub fn member(&mut self, record: &Attribute<'s>, name: &str) -> Option<(Attribute<'s>, Expr)> {
         let (shape, presence) = match record.shape {
             Shape::Record(fields) => fields.iter().find(|it| it.name == name).map(|it| (&it.shape, it.presence))?,
             open => (open, Presence::Sometimes),
         };
-        let place = Place { path: [&record.path[..], &[name.into()]].concat(), shape };
+        let place = Attribute { path: [&record.path[..], &[name.into()]].concat(), shape };
         let is_present = match presence {
             Presence::Never(_) => return None,
             Presence::Always => Expr::val(true),
             Presence::Sometimes => self.facet(&place, Facet::IsPresent),
         };
-        self.places.insert(place.path.clone(), place.clone());
+        self.attributes.insert(place.path.clone(), place.clone());
         Some((place, is_present))
     }
 
-    pub fn has_kind(&mut self, place: &Place, kind: Kind) -> Expr {
+    pub fn has_kind(&mut self, place: &Attribute, kind: Kind) -> Expr {
         let kinds = place.kinds();
         let mut is = |position: usize| equal(&self.facet(place, Facet::Kind), &Expr::val(position as i64));
         match kinds.iter().position(|own| *own == kind) {
@@ -114,7 +114,7 @@ impl<'s> Model<'s> {
         }
     }
 
-    pub fn facet(&mut self, place: &Place, facet: Facet) -> Expr {
+    pub fn facet(&mut self, place: &Attribute, facet: Facet) -> Expr {
         const SAFE: i64 = (1 << 53) - 1;
         let (index, is_new) = self.unknowns.insert_full((place.path.clone(), facet));
         let unknown = unknown(index);

@@ -3,7 +3,7 @@
 use cedar_policy_core::ast::{BinaryOp, Expr};
 
 use super::logic::{all, any, choose, equal, failure, known, not};
-use super::model::{Facet, Place};
+use super::model::{Attribute, Facet};
 use super::translate::{Cases, Symbol, Translator};
 
 impl<'s> Translator<'s> {
@@ -55,7 +55,7 @@ impl<'s> Translator<'s> {
     }
 
     /// That a caller's set holds nothing but these items, which must be plain strings and numbers.
-    fn lies_within(&mut self, set: &Place, items: &[Cases]) -> Option<Expr> {
+    fn lies_within(&mut self, set: &Attribute, items: &[Cases]) -> Option<Expr> {
         let (mut texts, mut longs) = (Vec::new(), Vec::new());
         for item in items {
             match &item[..] {

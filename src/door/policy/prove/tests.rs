@@ -17,16 +17,16 @@ use crate::door::arrival::{ChallengeOutcome, GrantStatus, SignatureStatus};
 use crate::door::config::ConfigFile;
 use crate::door::policy::decide::{evaluate, holds};
 use crate::door::policy::schema::Features;
-use crate::door::policy::{Bench, Facts, Policy, Probe};
+use crate::door::policy::{Facts, Policy, Probe, Simulator};
 
-fn bench(keys: &str, policy: &str) -> Bench {
+fn simulator(keys: &str, policy: &str) -> Simulator {
     let text = format!(
         r#"{{"identity": {{"keyFile": "k"}}, "origin": {{"url": "http://127.0.0.1:1"}}, "policyFile": "p", {keys}
         "receiptsDir": "r", "logFile": "l", "routes": [{{"name": "refund", "methods": ["POST"], "path": "/a/refunds"}},
         {{"name": "api", "path": "/a/*"}}, {{"name": "never", "path": "/c//"}}]}}"#
     );
     let file = ConfigFile::parse(Path::new("door.json"), text).unwrap();
-    Bench { release: file.config.release(), file, policy: Policy::parse(Path::new("p"), policy).unwrap() }
+    Simulator { release: file.config.release(), file, policy: Policy::parse(Path::new("p"), policy).unwrap() }
 }
 
 /// The values that the unknowns have for the request that `real` evaluates.
@@ -48,7 +48,7 @@ fn assign(model: &Model, real: &Evaluator) -> Request {
         let assigned: Value = match *facet {
             Facet::IsPresent => value.is_some().into(),
             Facet::Kind => {
-                let position = model.places[path].kinds().iter().position(|kind| of_kind(*kind).is_some());
+                let position = model.attributes[path].kinds().iter().position(|kind| of_kind(*kind).is_some());
                 (position.unwrap_or(0) as i64).into()
             }
             Facet::Bool => of_kind(Kind::Bool).unwrap_or(false.into()),
@@ -161,15 +161,15 @@ fn requests() -> Vec<Probe> {
 proptest! {
     #[test]
     fn a_translation_is_true_false_or_an_error_exactly_when_the_condition_is(condition in conditions()) {
-        let bench = bench("", &format!("permit(principal, action, resource) when {{ {condition} }};"));
-        let context = Features::new(&bench.file.config, bench.release).context();
+        let simulator = simulator("", &format!("permit(principal, action, resource) when {{ {condition} }};"));
+        let context = Features::new(&simulator.file.config, simulator.release).context();
         let mut translator = Translator { model: Model::new(), context: &context, route: "api" };
-        let original = &bench.policy.rules[0].condition;
+        let original = &simulator.policy.rules[0].condition;
         let translated = translator.condition(original);
         prop_assume!(translator.model.guessed().next().is_none());
         for probe in requests() {
-            let trial = bench.run(&probe).unwrap();
-            let both = bench.policy.with_evaluator(&trial.arrival, &trial.judgement.args, &crate::door::policy::reads::EVERYTHING, |real| {
+            let trial = simulator.run(&probe).unwrap();
+            let both = simulator.policy.with_evaluator(&trial.arrival, &trial.judgement.args, &crate::door::policy::reads::EVERYTHING, |real| {
                 let entities = Entities::new();
                 let modelled = Evaluator::new(assign(&translator.model, real), &entities, Extensions::all_available());
                 (holds(real, original).ok(), holds(&modelled, &translated).ok())
@@ -198,7 +198,7 @@ fn every_assumption_is_true_of_the_arrivals_that_the_door_makes() {
     for (keys, facts) in
         [("", &facts[..6]), (r#""revokedGrants": "r", "maxBodyBytes": 2,"#, &facts[..6]), (later, &facts[..])]
     {
-        let bench = bench(keys, "");
+        let simulator = simulator(keys, "");
         let requests = [
             ("POST", "/a/refunds/", Some("{}")),
             ("POST", "/a/refunds", Some("{  }")),
@@ -209,12 +209,13 @@ fn every_assumption_is_true_of_the_arrivals_that_the_door_makes() {
         ];
         for (facts, (method, target, body)) in facts.iter().flat_map(|facts| requests.map(|request| (facts, request))) {
             let (method, target, body) = (method.into(), target.into(), body.map(Into::into));
-            let trial = bench.run(&Probe { method, target, body, facts: facts.clone(), ..Probe::default() }).unwrap();
-            let conditions = of_door(&bench).into_iter().flat_map(|invariant| invariant.conditions);
+            let trial =
+                simulator.run(&Probe { method, target, body, facts: facts.clone(), ..Probe::default() }).unwrap();
+            let conditions = of_door(&simulator).into_iter().flat_map(|invariant| invariant.conditions);
             for invariant in
-                conditions.map(|text| cedar(&text)).chain([on_route(&bench.file.config, &trial.arrival.route)])
+                conditions.map(|text| cedar(&text)).chain([on_route(&simulator.file.config, &trial.arrival.route)])
             {
-                let outcome = bench.policy.with_evaluator(
+                let outcome = simulator.policy.with_evaluator(
                     &trial.arrival,
                     &trial.judgement.args,
                     &crate::door::policy::reads::EVERYTHING,

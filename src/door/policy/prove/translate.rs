@@ -7,7 +7,7 @@ use cedar_policy_core::ast::{BinaryOp, Expr, ExprKind, Literal, Name, UnaryOp, V
 use cedar_policy_core::extensions::Extensions;
 
 use super::logic::{all, any, choose, equal, evaluates, failure, known, not};
-use super::model::{Extension, Facet, Kind, Model, Place};
+use super::model::{Attribute, Extension, Facet, Kind, Model};
 use crate::door::policy::schema::Shape;
 use crate::door::policy::{Policy, gives_boolean};
 
@@ -25,12 +25,12 @@ pub enum Symbol<'s> {
     Bool(Expr),
     Long(Expr),
     /// With the place that it was read from.
-    Text(Expr, Option<Place<'s>>),
+    Text(Expr, Option<Attribute<'s>>),
     /// Its type and its id.
     Entity(String, Expr),
     Extension(Extension, Expr),
-    Record(Place<'s>),
-    Set(Place<'s>),
+    Record(Attribute<'s>),
+    Set(Attribute<'s>),
     /// A set that the policy writes out.
     List(Vec<Cases<'s>>),
 }
@@ -118,7 +118,7 @@ impl<'s> Translator<'s> {
                 let id: &str = entity.eid().as_ref();
                 always(Symbol::Entity(entity.entity_type().to_string(), Expr::val(id)))
             }
-            ExprKind::Var(Var::Context) => always(Symbol::Record(Place { path: Vec::new(), shape: self.context })),
+            ExprKind::Var(Var::Context) => always(Symbol::Record(Attribute { path: Vec::new(), shape: self.context })),
             ExprKind::Var(Var::Action) => always(Symbol::Entity("Action".into(), Expr::val(self.route))),
             ExprKind::Var(Var::Resource) => always(Symbol::Entity("Tool".into(), Expr::val(self.route))),
             ExprKind::Var(Var::Principal) => always(Symbol::Entity("Agent".into(), self.principal()?)),

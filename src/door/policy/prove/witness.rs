@@ -1,4 +1,4 @@
-//! From the solver's values to an HTTP request, and the wishes that make it an ordinary one.
+//! From the solver's values to an HTTP request, and the preferences that make it an ordinary one.
 
 use std::net::IpAddr;
 
@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::invariants::{cedar, sample_path};
 use super::logic::{any, equal, not};
-use super::model::{self, Extension, Facet, Kind, Model, Path, Place, within};
+use super::model::{self, Attribute, Extension, Facet, Kind, Model, Path, within};
 use super::translate::Translator;
 use crate::door::arrival::{ChallengeOutcome, GrantStatus, SignatureStatus};
 use crate::door::config::Config;
@@ -19,23 +19,23 @@ use crate::door::policy::{Facts, Probe};
 use crate::door::routes::Method;
 use crate::door::target::encode_path;
 
-/// That the door goes on to relay the request, which matters more than any other wish.
+/// That the door goes on to relay the request, which matters more than any other preference.
 pub fn relayed() -> [Expr; 2] {
     ["!(args has bodyOversized)", r#"!(args.path like "*%*")"#].map(cedar)
 }
 
 /// Conditions that an example should meet if it can, the most wanted first.
-pub fn wishes(translator: &mut Translator, config: &Config) -> Vec<Expr> {
+pub fn preferences(translator: &mut Translator, config: &Config) -> Vec<Expr> {
     let path = config.routes.iter().find(|route| route.name == translator.route).map_or("/", sample_path);
     let (method, is) = (cedar("args.method"), |member, value: &str| Expr::is_eq(cedar(member), Expr::val(value)));
-    let mut wishes = vec![any(Method::ALL.map(|it| Expr::is_eq(method.clone(), Expr::val(it.as_str()))))];
-    wishes.extend([is("args.path", path), is("args.path", &format!("{}/a", path.trim_end_matches('/')))]);
-    wishes.extend(USUAL.map(cedar));
-    wishes.push(cedar(&format!("!(args has bodyOversized) || args.bodyBytes == {}", config.max_body_bytes + 1)));
-    let mut wishes: Vec<_> = wishes.iter().map(|wish| translator.condition(wish)).collect();
+    let mut preferences = vec![any(Method::ALL.map(|it| Expr::is_eq(method.clone(), Expr::val(it.as_str()))))];
+    preferences.extend([is("args.path", path), is("args.path", &format!("{}/a", path.trim_end_matches('/')))]);
+    preferences.extend(USUAL.map(cedar));
+    preferences.push(cedar(&format!("!(args has bodyOversized) || args.bodyBytes == {}", config.max_body_bytes + 1)));
+    let mut preferences: Vec<_> = preferences.iter().map(|preference| translator.condition(preference)).collect();
 
     let model = &translator.model;
-    let unknowns = model.unknowns.iter().enumerate().filter(|(_, (path, _))| model.places.contains_key(path));
+    let unknowns = model.unknowns.iter().enumerate().filter(|(_, (path, _))| model.attributes.contains_key(path));
     for (index, (path, facet)) in unknowns {
         let unknown = model::unknown(index);
         let is_address = model.unknowns.contains(&(path.clone(), Facet::Parsed(Extension::Ip)));
@@ -47,7 +47,7 @@ pub fn wishes(translator: &mut Translator, config: &Config) -> Vec<Expr> {
             "host" if path[1] == "headers" => Some(DEFAULT_HOST),
             _ => matches!(path.get(1).map(|step| &**step), Some("body" | "query" | "headers")).then_some("a"),
         };
-        wishes.extend(match facet {
+        preferences.extend(match facet {
             Facet::IsPresent | Facet::HasOthers => vec![not(unknown)],
             Facet::Long => vec![equal(&unknown, &Expr::val(1)), within(&unknown, -1000, 1000)],
             Facet::Text if !is_address => Vec::from_iter(usual_text.map(|text| equal(&unknown, &Expr::val(text)))),
@@ -58,7 +58,7 @@ pub fn wishes(translator: &mut Translator, config: &Config) -> Vec<Expr> {
             _ => Vec::new(),
         });
     }
-    wishes
+    preferences
 }
 
 const USUAL: [&str; 9] = [
@@ -193,7 +193,7 @@ struct Solution<'a> {
 
 impl Solution<'_> {
     fn members(&self, record: &[String]) -> Map<String, Value> {
-        let members = self.model.places.values().filter_map(|place| {
+        let members = self.model.attributes.values().filter_map(|place| {
             let (name, parent) = place.path.split_last()?;
             let is_there = parent == record && self.get(&place.path, Facet::IsPresent) != false;
             is_there.then(|| (name.clone(), self.value(place)))
@@ -201,7 +201,7 @@ impl Solution<'_> {
         members.collect()
     }
 
-    fn value(&self, place: &Place) -> Value {
+    fn value(&self, place: &Attribute) -> Value {
         let (kinds, get) = (place.kinds(), |facet| self.get(&place.path, facet));
         let kind = match get(Facet::Kind) {
             Value::Null => kinds[0],

@@ -9,11 +9,10 @@ use crate::door::dsse::{self, Envelope};
 use crate::door::json::Json;
 use crate::door::keys::VerifyingKey;
 use crate::door::log::{Bundle, MAX_BUNDLE_BYTES};
-use crate::door::receipt::Receipt;
-use crate::door::receipt::issuer::Parts;
 use crate::door::receipt::journal::NewFile;
+use crate::door::receipt::parts::Parts;
 use crate::door::receipt::statement::{PAYLOAD_TYPE, RECEIPT_TYPE};
-use crate::door::receipt::{Event, Events};
+use crate::door::receipt::{Event, Events, Receipt};
 use crate::error::{Code, Result};
 use crate::files;
 use crate::time::Time;
@@ -35,7 +34,7 @@ pub enum Round {
     Retry,
 }
 
-enum Entry {
+enum Waiting {
     Ours { envelope: Envelope, predicate: Json, time: Time },
     Foreign,
     Damaged,
@@ -92,7 +91,7 @@ impl Parts {
 
     async fn send(&self, id: String, memory: &mut Memory) -> Result<bool> {
         let (entries, key, wanted) = (self.outbox.entries.clone(), self.key.public().clone(), id.clone());
-        let Entry::Ours { envelope, predicate, .. } = aside(move || entries.read(&wanted, &key)).await? else {
+        let Waiting::Ours { envelope, predicate, .. } = aside(move || entries.read(&wanted, &key)).await? else {
             memory.times.remove(&id);
             return Ok(false);
         };
@@ -127,12 +126,12 @@ impl Entries {
             let time = match known.get(&id) {
                 Some(time) => *time,
                 None => match self.read(&id, key) {
-                    Ok(Entry::Ours { time, .. }) => Some(time),
-                    Ok(Entry::Foreign) => {
+                    Ok(Waiting::Ours { time, .. }) => Some(time),
+                    Ok(Waiting::Foreign) => {
                         foreign += 1;
                         None
                     }
-                    Ok(Entry::Damaged) => {
+                    Ok(Waiting::Damaged) => {
                         events.emit(self.set_aside(&id)?);
                         continue;
                     }
@@ -150,13 +149,13 @@ impl Entries {
         Ok(times)
     }
 
-    fn read(&self, id: &str, key: &VerifyingKey) -> Result<Entry> {
+    fn read(&self, id: &str, key: &VerifyingKey) -> Result<Waiting> {
         let entry = Json::parse(files::read(&self.path(id), MAX_BUNDLE_BYTES)?).unwrap_or_default();
         let Some(envelope) = Envelope::from_json(&entry["envelope"]) else {
-            return Ok(Entry::Damaged);
+            return Ok(Waiting::Damaged);
         };
         if envelope.signatures.first().is_some_and(|signature| signature.keyid != key.keyid()) {
-            return Ok(Entry::Foreign);
+            return Ok(Waiting::Foreign);
         }
         let statement = dsse::verify(&entry["envelope"], [key]).map(|verified| verified.payload).unwrap_or_default();
         let predicate = statement["predicate"].clone();
@@ -164,8 +163,8 @@ impl Entries {
             && statement["predicateType"] == RECEIPT_TYPE
             && *Receipt::new(&predicate).id == id;
         Ok(match Receipt::new(&predicate).time() {
-            Some(time) if is_this_receipt => Entry::Ours { envelope, predicate, time },
-            _ => Entry::Damaged,
+            Some(time) if is_this_receipt => Waiting::Ours { envelope, predicate, time },
+            _ => Waiting::Damaged,
         })
     }
 

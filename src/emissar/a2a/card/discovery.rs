@@ -29,7 +29,7 @@ impl Card {
     pub async fn load(location: &Location, http: &http::Client, version: Version, time: Duration) -> Result<Self> {
         let url = match location {
             Location::File(path) => return Self::read(path),
-            Location::Url(url) => first_place(url),
+            Location::Url(url) => first_url(url),
         };
         let endpoint = Endpoint { url: url.clone(), tenant: None };
         let client = Client { version, ..Client::new(http.clone(), endpoint, Instant::now() + time) };
@@ -43,12 +43,12 @@ impl Card {
     /// Looks at and under the client's own address, with its credentials.
     pub async fn find(client: &Client) -> Result<Found> {
         let typed = &client.endpoint.url;
-        let first = first_place(typed);
+        let first = first_url(typed);
         let at_first = match Self::from_response(client, &first, &fetch(client, &first).await?) {
             Ok(card) if card.is_plausible() => return Ok(Found { card, elsewhere: None }),
             other => other,
         };
-        let others = other_places(typed);
+        let others = other_urls(typed);
         let mut refusal = None;
         for url in &others {
             match Self::probe(client, url).await {
@@ -122,12 +122,12 @@ impl Card {
     }
 }
 
-fn first_place(typed: &HttpUrl) -> HttpUrl {
+fn first_url(typed: &HttpUrl) -> HttpUrl {
     if typed.target() == "/" { typed.with_target(PATH) } else { typed.clone() }
 }
 
 /// Both well-known names under the typed path, as for an agent that is mounted there.
-fn other_places(typed: &HttpUrl) -> Vec<HttpUrl> {
+fn other_urls(typed: &HttpUrl) -> Vec<HttpUrl> {
     let path = typed.as_url().path();
     let base = match [PATH, OLD_PATH].into_iter().find_map(|name| path.strip_suffix(name)) {
         Some(base) => base,
@@ -135,8 +135,8 @@ fn other_places(typed: &HttpUrl) -> Vec<HttpUrl> {
         None => path.trim_end_matches('/'),
     };
     let query = typed.as_url().query().map(|query| format!("?{query}")).unwrap_or_default();
-    let places = [PATH, OLD_PATH].map(|name| typed.with_target(&format!("{base}{name}{query}")));
-    places.into_iter().filter(|place| *place != first_place(typed)).collect()
+    let urls = [PATH, OLD_PATH].map(|name| typed.with_target(&format!("{base}{name}{query}")));
+    urls.into_iter().filter(|url| *url != first_url(typed)).collect()
 }
 
 async fn fetch(client: &Client, url: &HttpUrl) -> Result<Response> {

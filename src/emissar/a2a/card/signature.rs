@@ -23,7 +23,7 @@ pub struct Keys<'a> {
     pub time: Duration,
 }
 
-pub type Verdict = Result<Verified, Unverified>;
+pub type SignatureResult = Result<Verified, Unverified>;
 
 pub struct Verified {
     pub kid: String,
@@ -58,7 +58,7 @@ const GIVE_KEY: &str = "get the signer's public key, and pass it with --card-key
 
 impl Card {
     /// A verdict for each signature; none for a card that is not signed.
-    pub async fn verify(&self, keys: &Keys<'_>) -> Vec<Verdict> {
+    pub async fn verify(&self, keys: &Keys<'_>) -> Vec<SignatureResult> {
         let entries = match &self.0["signatures"] {
             Value::Null => return Vec::new(),
             Value::Array(entries) if entries.len() <= MAX_SIGNATURES => entries,
@@ -75,7 +75,7 @@ impl Card {
     }
 }
 
-async fn verify(entry: &Value, payloads: &[Payload], keys: &Keys<'_>) -> Verdict {
+async fn verify(entry: &Value, payloads: &[Payload], keys: &Keys<'_>) -> SignatureResult {
     let jws = Jws::read(entry)?;
     let (candidates, key_set) = match keys.given {
         [] => keys.published(&jws).await.map(|(found, url)| (found, Some(url)))?,

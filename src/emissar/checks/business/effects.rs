@@ -22,7 +22,7 @@ const POLL: Duration = Duration::from_millis(25);
 
 impl Effects {
     /// For an act that is due, but that a queue may carry out after the answer.
-    pub const PATIENCE: Duration = Duration::from_secs(2);
+    pub const SETTLE_TIME: Duration = Duration::from_secs(2);
 
     /// Takes the first reading.
     pub async fn start(line: &str) -> Result<Self> {
@@ -63,15 +63,15 @@ impl Effects {
         self.added().await
     }
 
-    /// The acts that follow a request which should have `due`. It waits for them, up to `patience`.
-    pub async fn await_acts(&self, due: u64, patience: Duration) -> Result<u64> {
+    /// The acts that follow a request which should have `due`. It waits for them, up to `settle_time`.
+    pub async fn await_acts(&self, due: u64, settle_time: Duration) -> Result<u64> {
         let started = Instant::now();
         let mut added = self.added().await?;
-        while added < due && started.elapsed() < patience.max(self.lag.get()) {
+        while added < due && started.elapsed() < settle_time.max(self.lag.get()) {
             sleep(POLL).await;
             added += self.added().await?;
             if added >= due {
-                self.lag.set(self.lag.get().max(started.elapsed().min(Self::PATIENCE).mul_f64(1.5)));
+                self.lag.set(self.lag.get().max(started.elapsed().min(Self::SETTLE_TIME).mul_f64(1.5)));
             }
         }
         Ok(added)

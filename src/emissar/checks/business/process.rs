@@ -23,7 +23,7 @@ pub struct Process {
     secrets: Vec<(&'static str, SecretString)>,
     http: Client,
     url: HttpUrl,
-    patience: Duration,
+    start_timeout: Duration,
     /// The end of what it has printed, across restarts.
     tail: Arc<Mutex<VecDeque<u8>>>,
     running: RefCell<Option<Running>>,
@@ -49,7 +49,7 @@ impl Process {
         secrets: Vec<(&'static str, SecretString)>,
         http: &Client,
         url: &HttpUrl,
-        patience: Duration,
+        start_timeout: Duration,
     ) -> Result<Self> {
         if readiness::absence(http, url).await.is_none() {
             return Err(Error::new(Code::PortUnavailable, format!("Something already answers at {}.", url.origin()))
@@ -61,7 +61,7 @@ impl Process {
             secrets,
             http: http.clone(),
             url: url.clone(),
-            patience,
+            start_timeout,
             tail: Arc::default(),
             running: RefCell::default(),
         };
@@ -77,7 +77,7 @@ impl Process {
 
     /// For another address that the same command may serve.
     pub async fn wait_for(&self, url: &HttpUrl) -> Result<()> {
-        let waited = readiness::wait(&self.http, url, self.patience, async || self.require_alive(url).await).await;
+        let waited = readiness::wait(&self.http, url, self.start_timeout, async || self.require_alive(url).await).await;
         waited.map_err(|error| error.output(self.output()))
     }
 

@@ -25,18 +25,18 @@ pub async fn absence(http: &Client, url: &HttpUrl) -> Option<Failure> {
 pub async fn wait(
     http: &Client,
     url: &HttpUrl,
-    patience: Duration,
+    start_timeout: Duration,
     mut is_coming: impl AsyncFnMut() -> Result<()>,
 ) -> Result<()> {
     let started = Instant::now();
     while let Some(why) = absence(http, url).await {
         is_coming().await?;
-        if started.elapsed() >= patience {
+        if started.elapsed() >= start_timeout {
             // A server that takes the connection may only have no answer to a GET.
             let Failure::Connect(_) = why else { break };
             return Err(Error::new(
                 Code::Unreachable,
-                format!("{} did not start within {}.", url.origin(), roughly(patience)),
+                format!("{} did not start within {}.", url.origin(), roughly(start_timeout)),
             )
             .cause(why)
             .hint("read its log, check the address, or give --wait more time"));

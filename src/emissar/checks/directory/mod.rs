@@ -113,7 +113,7 @@ fn examine(request: &Request, response: &Response, keyids: &[String], checks: &m
     step("key-times", keys::times(members, now));
     step("cache", cache(response));
     step("digest", signatures::digest(response));
-    step("signatures", signatures::judge(request, response, &listed, now));
+    step("signatures", signatures::check(request, response, &listed, now));
     if !keyids.is_empty() {
         step("key-listed", keys::lists(&listed, keyids));
     }

@@ -30,7 +30,7 @@ pub(super) fn digest(response: &Response) -> Finding {
     Warn.because(fault, format!("send Content-Digest: {}", digest::header_for(&response.body)))
 }
 
-pub(super) fn judge(request: &Request, response: &Response, listed: &[PublicKey], now: Time) -> Finding {
+pub(super) fn check(request: &Request, response: &Response, listed: &[PublicKey], now: Time) -> Finding {
     let inputs = match Input::all(&response.headers) {
         Ok(inputs) if inputs.is_empty() => return Warn.because("the response is not signed", FIX),
         Ok(inputs) => inputs,

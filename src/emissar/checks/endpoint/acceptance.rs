@@ -4,7 +4,7 @@ use super::baseline::{Baseline, Standing};
 use super::probe::{Probe, Tried};
 use super::run::{Run, WRONG_AMOUNT};
 use super::subject::Subject;
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::check::Outcome::{Fail, Inconclusive};
 use crate::emissar::checks::amounts::is_same;
 
@@ -76,11 +76,12 @@ impl Variation {
             }
         }
         match unknown.into_iter().next() {
-            None if !names.is_empty() => Ok(Verdict::pass(format!("accepts {}", Vec::from_iter(names).join(", ")))),
-            None if has_passed => Ok(Verdict::pass(format!("accepts {}", self.summary))),
-            None => {
-                Err(Verdict::inconclusive("the skills that it needs failed on their samples", "correct those first"))
-            }
+            None if !names.is_empty() => Ok(CheckResult::pass(format!("accepts {}", Vec::from_iter(names).join(", ")))),
+            None if has_passed => Ok(CheckResult::pass(format!("accepts {}", self.summary))),
+            None => Err(CheckResult::inconclusive(
+                "the skills that it needs failed on their samples",
+                "correct those first",
+            )),
             Some(verdict) => Err(verdict),
         }
     }
@@ -141,7 +142,7 @@ impl Case {
     /// `Ok` means that it was served, or declined while the plain sample is served.
     async fn examine<'a>(&self, run: &Run<'a>, base: &Baseline<'a>, advice: Advice<'_>) -> Judged<()> {
         if let Some(name) = self.field.as_ref().filter(|name| base.fragile.borrow().contains(name)) {
-            return Err(Verdict::inconclusive(
+            return Err(CheckResult::inconclusive(
                 format!(
                     "{} fails on any unknown `{name}`, so nothing else about it can be blamed",
                     base.subject.skill.id
@@ -152,7 +153,7 @@ impl Case {
         if base.standing.get() == Standing::Failing {
             base.require_served()?;
         }
-        let result = self.judge(run, base, advice).await;
+        let result = self.require_accepted(run, base, advice).await;
         let is_blamed =
             result.as_ref().is_err_and(|verdict| verdict.is(Fail)) && base.standing.get() != Standing::Failing;
         if is_blamed && run.prober.trouble().is_none() {
@@ -160,7 +161,7 @@ impl Case {
         }
         if (is_blamed && run.prober.trouble().is_none()) || result.as_ref().is_ok_and(Tried::is_declined) {
             for narrower in &self.narrower {
-                narrower.judge(run, base, advice).await?;
+                narrower.require_accepted(run, base, advice).await?;
             }
         }
         match result {
@@ -178,7 +179,7 @@ impl Case {
             let detail = format!("a simpler request fails too: {}", probe.what);
             match run.deliver(base, probe).await.and_then(|tried| tried.answered(ADVICE)) {
                 Err(verdict) if verdict.is(Fail) && run.has_failed.get() => {
-                    return Err(Verdict::inconclusive(detail, "correct the failure above, and run this again"));
+                    return Err(CheckResult::inconclusive(detail, "correct the failure above, and run this again"));
                 }
                 other => drop(other?),
             }
@@ -186,7 +187,7 @@ impl Case {
         Ok(())
     }
 
-    async fn judge<'a>(&self, run: &Run<'a>, base: &Baseline<'a>, advice: Advice<'_>) -> Judged<Tried> {
+    async fn require_accepted<'a>(&self, run: &Run<'a>, base: &Baseline<'a>, advice: Advice<'_>) -> Judged<Tried> {
         let tried = run.ask(base, self.probe(run, base).await?, advice).await?;
         if tried.has_stumbled
             && let Some(unaided) = self.error_without_retry(run, base).await?

@@ -6,7 +6,7 @@ use super::probe::Tried;
 use super::prober::Prober;
 use super::run::{ACTS_BEFORE_REVIEW, ACTS_TWICE, ACTS_UNASKED, DOES_NOT_ACT};
 use super::subject::Subject;
-use super::verdict::{Advice, Verdict};
+use super::verdict::{Advice, CheckResult};
 use crate::check::Outcome::Warn;
 use crate::emissar::checks::amounts;
 use crate::emissar::checks::business::{Effects, acted};
@@ -23,7 +23,7 @@ pub async fn send(prober: &Prober<'_>, effects: Option<&Effects>, subject: &Subj
     let mut tried = prober.deliver(subject.sample_probe()).await;
     if let Some(effects) = effects {
         let is_due = subject.handles_money() && tried.status() == Some(Status::Completed);
-        tried.acts = effects.await_acts(1, if is_due { Effects::PATIENCE } else { LINGER }).await?;
+        tried.acts = effects.await_acts(1, if is_due { Effects::SETTLE_TIME } else { LINGER }).await?;
         if tried.acts > 0 {
             tried.acts += effects.added_within(LINGER).await?;
         }
@@ -31,7 +31,7 @@ pub async fn send(prober: &Prober<'_>, effects: Option<&Effects>, subject: &Subj
     Ok(tried)
 }
 
-pub fn judge(prober: &Prober, is_counting: bool, subject: &Subject, tried: &Tried) -> Verdict {
+pub fn check_answer(prober: &Prober, is_counting: bool, subject: &Subject, tried: &Tried) -> CheckResult {
     const COST: &str = "every such task fails, and the calling agent gets only a general message";
     let answer = match (&tried.answer, &tried.last) {
         (Ok(answer), _) => answer,
@@ -54,7 +54,7 @@ pub fn judge(prober: &Prober, is_counting: bool, subject: &Subject, tried: &Trie
         _ if tried.is_declined() && tried.acts > 0 => return tried.fails_as(&format!("yet {said}"), ACTS_UNASKED),
         _ if tried.is_declined() => {
             let fix = "give the skill a sample that the endpoint completes, with {{uuid}} or --fresh if an order can be used up; or name the skills that it serves with --skill";
-            return Verdict::inconclusive(format!("{}, so the skill's logic did not run", tried.story()), fix);
+            return CheckResult::inconclusive(format!("{}, so the skill's logic did not run", tried.story()), fix);
         }
         _ if tried.acts > 1 && tried.attempts > 1 => return tried.fails_as(&said, ACTS_TWICE),
         _ if tried.acts > 1 => {
@@ -87,10 +87,10 @@ pub fn judge(prober: &Prober, is_counting: bool, subject: &Subject, tried: &Trie
             let counted = if is_counting { format!(", and {said}") } else { String::new() };
             let is_mute = subject.handles_money() && !states_amount(tried);
             let mute = if is_mute { "; the answer states no amount, so what it pays goes unchecked" } else { "" };
-            return Verdict::pass(format!("{summary}{counted}{mute}"));
+            return CheckResult::pass(format!("{summary}{counted}{mute}"));
         }
     };
-    Verdict::from(warning).citing(tried)
+    CheckResult::from(warning).citing(tried)
 }
 
 /// Whether an answer to a request with an amount has one too.

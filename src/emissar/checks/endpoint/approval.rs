@@ -5,7 +5,7 @@ use super::probe::Probe;
 use super::recall;
 use super::run::Run;
 use super::subject::{Subject, holding};
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::emissar::a2a::Object;
 use crate::emissar::contract::Ruling;
 use crate::emissar::contract::answer::Status;
@@ -36,7 +36,7 @@ pub async fn check(run: &Run<'_>) -> Judged {
     for base in run.baselines.iter().filter(|base| base.first.status() == Some(Status::NeedsHuman)) {
         faults.extend(approve_oneself(run, base).await.err());
     }
-    Verdict::worst(faults).map_or(Ok(Verdict::pass("accepts requests that a reviewer approved")), Err)
+    CheckResult::worst(faults).map_or(Ok(CheckResult::pass("accepts requests that a reviewer approved")), Err)
 }
 
 async fn examine<'a>(run: &Run<'a>, base: &Baseline<'a>) -> Judged<()> {

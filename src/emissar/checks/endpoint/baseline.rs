@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::probe::Tried;
 use super::subject::Subject;
-use super::verdict::{Judged, Verdict};
+use super::verdict::{CheckResult, Judged};
 use crate::emissar::checks::amounts::Echo;
 
 /// A sample that the endpoint answered within the contract, and what has been learnt about its skill since.
@@ -95,15 +95,15 @@ impl<'a> Baseline<'a> {
         let skill = &self.subject.skill.id;
         match self.standing.get() {
             Standing::Served => Ok(()),
-            Standing::Declined if self.first.is_served() => Err(Verdict::inconclusive(
+            Standing::Declined if self.first.is_served() => Err(CheckResult::inconclusive(
                 format!("{skill} now declines its plain sample, whose order may be used up, so its logic did not run"),
                 FRESH_DATA,
             )),
-            Standing::Declined => Err(Verdict::inconclusive(
+            Standing::Declined => Err(CheckResult::inconclusive(
                 format!("{skill} declines its plain sample, so its logic did not run"),
                 format!("see answer:{skill}"),
             )),
-            Standing::Failing => Err(Verdict::inconclusive(
+            Standing::Failing => Err(CheckResult::inconclusive(
                 format!("{skill} now fails on its plain sample, so nothing else can be blamed"),
                 "correct that failure, and run this again",
             )),

@@ -9,7 +9,7 @@ use super::probe::Destination::Endpoint;
 use super::probe::Tried;
 use super::recall::{self, TWICE, invisible};
 use super::run::{Run, require_same};
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::check::Outcome::Warn;
 use crate::emissar::checks::business::{Process, acted};
 use crate::emissar::contract::answer::Status;
@@ -42,13 +42,13 @@ pub async fn lost_answer(run: &Run<'_>) -> Judged {
         retry(run, base, &cut, &what, FINISH).await?;
     }
     if base.is_counted() {
-        return Ok(Verdict::pass("a retry after a dropped connection was answered, and the business acted once"));
+        return Ok(CheckResult::pass("a retry after a dropped connection was answered, and the business acted once"));
     }
     let served = recall::serve_each(run).await?;
     match recall::check(run, &served, "at once", Endpoint, Advice { cost: TWICE, ..FINISH }).await {
-        Ok(_) => {
-            Ok(Verdict::pass("a retry after a dropped connection was answered, by an endpoint that stores its answers"))
-        }
+        Ok(_) => Ok(CheckResult::pass(
+            "a retry after a dropped connection was answered, by an endpoint that stores its answers",
+        )),
         Err(verdict) if !verdict.is(Warn) => Err(verdict),
         Err(_) => Err(invisible("a retry after a dropped connection was answered, perhaps anew")),
     }
@@ -83,7 +83,7 @@ pub async fn crash(run: &Run<'_>, process: &Process) -> Judged {
         after_the_act += u32::from(cut.acts > 0);
         retry(run, base, &cut, &what, ONE_WRITE).await?;
     }
-    Ok(Verdict::pass(match base.is_counted() {
+    Ok(CheckResult::pass(match base.is_counted() {
         true => format!(
             "killed during {kills} requests, {after_the_act} of them after the act; each retry was served, and the business acted once"
         ),
@@ -97,19 +97,22 @@ pub async fn crash(run: &Run<'_>, process: &Process) -> Judged {
 async fn revive(run: &Run<'_>, process: &Process) -> Judged<u64> {
     if !process.is_gone().await {
         let fix = "have --run start the server itself, and not through Docker or another service that outlives it";
-        return Err(Verdict::inconclusive("the endpoint still answers after `kill -9` of the --run command", fix));
+        return Err(CheckResult::inconclusive("the endpoint still answers after `kill -9` of the --run command", fix));
     }
     if let Err(error) = process.restart().await {
         let cost = "after a crash, every task fails until a person steps in";
         let fix = "have it start from whatever a crash leaves behind, such as a half-written file or a stale lock";
-        return Err(Verdict::failure(format!("it did not come back after `kill -9`: {error}"), Advice { cost, fix }));
+        return Err(CheckResult::failure(
+            format!("it did not come back after `kill -9`: {error}"),
+            Advice { cost, fix },
+        ));
     }
     let Some(effects) = &run.business.effects else { return Ok(0) };
     let change = effects.change().await?;
     change.try_into().map_err(|_| {
         let cost = "a crash loses acts that callers were told are done";
         let fix = "commit each act before you answer, and do not clear the data at the start";
-        Verdict::failure(
+        CheckResult::failure(
             format!("after `kill -9` and a restart, --effects counts {} fewer", -change),
             Advice { cost, fix },
         )

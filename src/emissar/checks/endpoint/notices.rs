@@ -8,7 +8,7 @@ use super::approval;
 use super::probe::{Destination, Probe, Tried};
 use super::refusals::{TOO_NEW, TOO_OLD, require_refused};
 use super::run::{ACTS_TWICE, Run};
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::emissar::config::{DEFAULT_PORT, Tenant};
 use crate::emissar::contract::caller;
 use crate::emissar::contract::notice::{self, Kind, Notice, Summary};
@@ -52,9 +52,10 @@ pub async fn accept(run: &Run<'_>, tenant: &Tenant) -> Judged {
     }
     if run.prober.target.notices.iter().flat_map(|it| &it.secrets).any(|secrets| secrets.keys().len() > 1) {
         let alone = send(run, opened().signed(NewSecretOnly)).await?;
-        require_taken(&alone, "give it the new notice secret before the rotation ends").map_err(Verdict::only_warns)?;
+        require_taken(&alone, "give it the new notice secret before the rotation ends")
+            .map_err(CheckResult::only_warns)?;
     }
-    Ok(Verdict::pass("takes review.opened, and review.decided for each decision"))
+    Ok(CheckResult::pass("takes review.opened, and review.decided for each decision"))
 }
 
 pub async fn refuse(run: &Run<'_>, tenant: &Tenant) -> Judged {
@@ -68,7 +69,7 @@ pub async fn refuse(run: &Run<'_>, tenant: &Tenant) -> Judged {
     require_genuine_taken(&send(run, approved()).await?)?;
     let signings = FORGERIES.into_iter().chain(can_confuse_secrets(run).then_some(WebhookSecret));
     let statuses = require_refused(run, signings.map(|signing| approved().signed(signing)).collect(), FORGED).await?;
-    Ok(Verdict::pass(format!("HTTP {statuses} for a notice with a wrong, missing or stale signature")))
+    Ok(CheckResult::pass(format!("HTTP {statuses} for a notice with a wrong, missing or stale signature")))
 }
 
 pub async fn retry(run: &Run<'_>, tenant: &Tenant) -> Judged {
@@ -88,7 +89,7 @@ pub async fn retry(run: &Run<'_>, tenant: &Tenant) -> Judged {
         }
         is_counted |= first.acts > 0;
     }
-    Ok(Verdict::pass(format!(
+    Ok(CheckResult::pass(format!(
         "a notice that came again got a 2xx{}",
         if is_counted { ", and did nothing" } else { "" }
     )))
@@ -112,7 +113,7 @@ pub async fn ids_apart(run: &Run<'_>, tenant: &Tenant) -> Judged {
         return Err(tried.fails_as("under an id of its own it is carried out", ADVICE));
     }
     run.count(base, &mut tried, ACTS_TWICE).await?;
-    Ok(Verdict::pass("a task request was served under an id that a notice had used"))
+    Ok(CheckResult::pass("a task request was served under an id that a notice had used"))
 }
 
 /// Front Door sends an approved request by itself, so a notice of the approval must not be carried out as well.
@@ -138,13 +139,13 @@ pub async fn approval(run: &Run<'_>, tenant: &Tenant) -> Judged {
         }
         most = tried.acts;
     }
-    Ok(Verdict::pass("the notice of an approval did no more than any other notice"))
+    Ok(CheckResult::pass("the notice of an approval did no more than any other notice"))
 }
 
 /// What a notice does is the business's own affair, so it is counted and not judged.
 async fn send(run: &Run<'_>, probe: Probe) -> Judged<Tried> {
     if let Some(Err(error)) = run.prober.target.notices.as_ref().map(|notices| &notices.secrets) {
-        return Err(Verdict::inconclusive(
+        return Err(CheckResult::inconclusive(
             format!("not run: {error}"),
             error.details().hint.clone().unwrap_or_default(),
         ));
@@ -164,7 +165,7 @@ fn require_taken(tried: &Tried, fix: &str) -> Judged<()> {
 
 fn require_genuine_taken(tried: &Tried) -> Judged<()> {
     let unknown = || {
-        Verdict::inconclusive(
+        CheckResult::inconclusive(
             "it does not take a good notice, so nothing else can be learnt",
             "correct notice:accept first",
         )

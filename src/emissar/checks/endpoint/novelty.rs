@@ -9,7 +9,7 @@ use super::probe::{Probe, Tried};
 use super::recall::{self, invisible};
 use super::run::{ACTS_TWICE, Run};
 use super::subject::{Subject, holding, on_new_task};
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::emissar::a2a::Object;
 use crate::emissar::contract::answer::Status;
 use crate::emissar::contract::{Envelope, limits};
@@ -40,7 +40,7 @@ pub async fn new_turn(run: &Run<'_>) -> Judged {
     // The key is the same for every skill, so one that shows it is enough, unless another was never served.
     seen.iter().filter(|(base, _)| base.subject.handles_money()).try_for_each(|(base, _)| base.require_served())?;
     if seen.iter().any(|(_, is_seen)| *is_seen) {
-        return Ok(Verdict::pass("a second turn on a task got an answer of its own"));
+        return Ok(CheckResult::pass("a second turn on a task got an answer of its own"));
     }
     run.foremost().require_served()?;
     Err(invisible("a second turn got the first one's answer, as another task would"))
@@ -60,7 +60,7 @@ pub async fn new_task(run: &Run<'_>) -> Judged {
     };
     let second = comparison.ask(sibling(0), ADVICE).await?;
     if second.acts > 0 || (!second.has_answer_of(first) && !comparison.is_idle(&second)) {
-        return Ok(Verdict::pass("a new task with the same fields got an answer of its own"));
+        return Ok(CheckResult::pass("a new task with the same fields got an answer of its own"));
     }
     if second.quotes(&subject.envelope.task_id) || second.quotes(&first.probe.id) {
         return Err(second.fails_as("that is the earlier task's answer, with that task's id in it", ADVICE));
@@ -94,7 +94,7 @@ pub async fn new_id(run: &Run<'_>) -> Judged {
     let same_body = |_| first.probe.again(format!("{} under a new id", first.probe.what)).with_new_id();
     let twin = comparison.ask(same_body(0), ADVICE).await?;
     if twin.acts > 0 || (!twin.has_answer_of(first) && !comparison.is_idle(&twin)) {
-        return Ok(Verdict::pass("the same body under a new id got an answer of its own"));
+        return Ok(CheckResult::pass("the same body under a new id got an answer of its own"));
     }
     let fault = if twin.quotes(&first.probe.id) {
         "that is the earlier answer, with the earlier id in it"

@@ -17,7 +17,7 @@ use super::prober::SETTLE;
 use super::recall::{self, MAKE_VISIBLE, TWICE, invisible};
 use super::run::{Run, require_same};
 use super::subject::Subject;
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::emissar::checks::amounts::is_same;
 use crate::emissar::checks::business::acted;
 use crate::emissar::contract::answer::Status;
@@ -55,7 +55,7 @@ pub async fn together(run: &Run<'_>) -> Judged {
     } else {
         "; only --effects can tell whether it acted once"
     };
-    Ok(Verdict::pass(format!("copies sent at once got one answer in each of {ROUNDS} races{counted}")))
+    Ok(CheckResult::pass(format!("copies sent at once got one answer in each of {ROUNDS} races{counted}")))
 }
 
 pub async fn replica(run: &Run<'_>) -> Judged {
@@ -75,7 +75,7 @@ pub async fn replica(run: &Run<'_>) -> Judged {
     if base.is_counted() && tried.acts == 0 {
         run.take_doubt();
         let fix = "have --effects count what both instances do, and have them share their data";
-        return Err(Verdict::inconclusive("--effects does not see the replica act", fix));
+        return Err(CheckResult::inconclusive("--effects does not see the replica act", fix));
     }
     let served = recall::serve_each(run).await?;
     let verdict = recall::check(run, &served, "to the replica", Replica, SHARE).await?;
@@ -95,16 +95,16 @@ pub async fn other_tasks(run: &Run<'_>) -> Judged {
         served = race_tasks(run, base, round).await?.or(served);
     }
     let Some([one, other]) = served else {
-        return Err(Verdict::inconclusive("it never served both of two tasks that came at once", FRESH_DATA));
+        return Err(CheckResult::inconclusive("it never served both of two tasks that came at once", FRESH_DATA));
     };
     if base.subject.handles_money() {
         race_for_one_order(run, base).await?;
     }
     match one.has_answer_of(&other) && !base.is_counted() {
         true => Err(invisible("two different tasks at once got the same answer")),
-        false => {
-            Ok(Verdict::pass("two different tasks at once were each carried out, and neither got the other's answer"))
-        }
+        false => Ok(CheckResult::pass(
+            "two different tasks at once were each carried out, and neither got the other's answer",
+        )),
     }
 }
 
@@ -214,7 +214,7 @@ async fn race_tasks<'a>(run: &Run<'a>, base: &Baseline<'a>, round: u32) -> Judge
     for (tried, theirs) in both.iter().zip(probes.iter().rev()) {
         if tried.answer.is_err() && run.observe(base, tried.probe.again("").with_new_id()).await?.answer.is_err() {
             let detail = format!("it fails on such a request alone too: {}", tried.story());
-            return Err(Verdict::inconclusive(detail, "correct the `accept` checks first"));
+            return Err(CheckResult::inconclusive(detail, "correct the `accept` checks first"));
         }
         let ours = &tried.clone().answered(ADVICE)?.probe;
         let stated =
@@ -305,10 +305,10 @@ async fn release(run: &Run<'_>, probes: Vec<Probe>, gap: Duration) -> Vec<Tried>
     let sends = probes.into_iter().zip(0..).map(|(probe, place)| {
         let barrier = barrier.clone();
         let moment = moment.clone();
-        let patience = probe.budget / 4;
+        let longest_wait = probe.budget / 4;
         let pause = async move {
             // One that cannot connect must not hold up the others.
-            timeout(patience, barrier.wait()).await.ok();
+            timeout(longest_wait, barrier.wait()).await.ok();
             sleep_until((*moment.get_or_init(|| Instant::now() + SETTLE) + gap * place).into()).await;
         };
         run.prober.send_after(probe, pause)

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::baseline::Baseline;
 use super::prober::{Prober, Target};
 use super::run::Run;
-use super::steps::{Options, Step};
+use super::steps::{Options, Stage};
 use super::subject::Subject;
-use super::verdict::{Examined, Judged, Verdict};
+use super::verdict::{CheckResult, Examined, Judged};
 use super::{answers, survey};
 use crate::check::Outcome::{Fail, Warn};
 use crate::check::{Check, Selection};
@@ -21,7 +21,7 @@ pub struct Plan<'a> {
     subjects: Vec<Subject<'a>>,
     /// Samples that Front Door's own rules would stop: the check's id, and why.
     unsendable: Vec<(String, String)>,
-    steps: Vec<Step>,
+    steps: Vec<Stage>,
 }
 
 const MEND_FIRST: &str = "correct the failure above, and run this again";
@@ -31,8 +31,8 @@ const AFTERMATH: Duration = Duration::from_millis(300);
 
 /// The checks that `smoke` takes from here. Without an endpoint, those are the notices'.
 pub fn ids_for_smoke(target: &Target, options: &Options, has_endpoint: bool) -> Vec<&'static str> {
-    let steps = Step::all(target, options).into_iter().filter(|step| step.is_for_smoke(options));
-    steps.filter(|step| has_endpoint || !step.needs_sample()).map(Step::id).collect()
+    let steps = Stage::all(target, options).into_iter().filter(|step| step.is_for_smoke(options));
+    steps.filter(|step| has_endpoint || !step.needs_sample()).map(Stage::id).collect()
 }
 
 impl<'a> Plan<'a> {
@@ -56,7 +56,7 @@ impl<'a> Plan<'a> {
             let reasons: Vec<_> = unsendable.into_iter().map(|(_, why)| why).collect();
             return Err(Error::usage("There is no request to send.").cause(reasons.join("; ")).hint(SAMPLE_FIX));
         }
-        let steps = Step::all(target, options).into_iter().filter(|step| step.applies_to(&subjects)).collect();
+        let steps = Stage::all(target, options).into_iter().filter(|step| step.applies_to(&subjects)).collect();
         Ok(Self { tenant, subjects, unsendable, steps })
     }
 
@@ -78,7 +78,7 @@ impl<'a> Plan<'a> {
             _ => report(examined),
         };
         for (id, why) in self.unsendable.iter().filter(|(id, _)| only.wants(id)) {
-            report(Verdict::inconclusive(format!("nothing was sent: {why}"), SAMPLE_FIX).named(id)?);
+            report(CheckResult::inconclusive(format!("nothing was sent: {why}"), SAMPLE_FIX).named(id)?);
         }
         let mut steps: Vec<_> = self.steps.iter().copied().filter(|step| only.wants(step.id())).collect();
         let needs_samples = steps.iter().any(|step| step.needs_sample() && only.runs(step.id()));
@@ -89,7 +89,8 @@ impl<'a> Plan<'a> {
             if let (0, Err(failure @ Failure::Connect(_))) = (index, &first.last) {
                 return Err(unreachable(prober.target, failure));
             }
-            let examined = answers::judge(prober, business.effects.is_some(), subject, &first).named(subject.id())?;
+            let examined =
+                answers::check_answer(prober, business.effects.is_some(), subject, &first).named(subject.id())?;
             if only.wants(&subject.id()) {
                 report(examined);
             } else if examined.check.outcome == Fail {
@@ -112,7 +113,7 @@ impl<'a> Plan<'a> {
     async fn take_steps(
         &self,
         run: &Run<'_>,
-        mut steps: Vec<Step>,
+        mut steps: Vec<Stage>,
         only: &Selection,
         mut report: impl FnMut(Examined),
     ) -> Result<()> {
@@ -130,8 +131,10 @@ impl<'a> Plan<'a> {
             }
             if step.is_about_amounts() && is_mute() {
                 // `answer:` has said so. Only someone who asks for nothing else needs it said again.
-                let unknown =
-                    Verdict::inconclusive("no answer states an amount", "put what was paid in the answer's `amount`");
+                let unknown = CheckResult::inconclusive(
+                    "no answer states an amount",
+                    "put what was paid in the answer's `amount`",
+                );
                 only.is_only(steps.remove(0).id())
                     .then(|| unknown.named(step.id()))
                     .transpose()?
@@ -145,7 +148,7 @@ impl<'a> Plan<'a> {
             }
             if let Some(earlier) = step.rests_on().iter().map(|it| it.id()).find(|id| failed.contains(id)) {
                 let unknown =
-                    Verdict::inconclusive(format!("not run: it would meet what failed {earlier}"), MEND_FIRST);
+                    CheckResult::inconclusive(format!("not run: it would meet what failed {earlier}"), MEND_FIRST);
                 report(unknown.named(steps.remove(0).id())?);
                 continue;
             }
@@ -172,11 +175,11 @@ impl<'a> Plan<'a> {
 }
 
 /// The graver of a check's own verdict and any warning that it met on its way.
-async fn concluded(run: &Run<'_>, judged: Judged) -> Verdict {
+async fn concluded(run: &Run<'_>, judged: Judged) -> CheckResult {
     let has_ended_early = judged.is_err();
     let (Ok(verdict) | Err(verdict)) = judged;
     let doubt = run.take_doubt();
-    let verdict = Verdict::worst([verdict.clone()].into_iter().chain(doubt)).unwrap_or(verdict);
+    let verdict = CheckResult::worst([verdict.clone()].into_iter().chain(doubt)).unwrap_or(verdict);
     match has_ended_early && run.prober.trouble().is_none() && (verdict.is(Fail) || verdict.is(Warn)) {
         true => run.stray_acts(AFTERMATH).await.err().unwrap_or(verdict),
         false => verdict,
@@ -184,14 +187,14 @@ async fn concluded(run: &Run<'_>, judged: Judged) -> Verdict {
 }
 
 /// Drops the steps that need the endpoint, with one line for them all.
-fn give_up(steps: &mut Vec<Step>, only: &Selection, why: &str, fix: &str) -> Option<Examined> {
+fn give_up(steps: &mut Vec<Stage>, only: &Selection, why: &str, fix: &str) -> Option<Examined> {
     let dropped: Vec<_> = steps.extract_if(.., |step| step.needs_sample() && !only.skips(step.id())).collect();
     let id = match dropped[..] {
         [] => return None,
         [step] => step.id(),
         _ => "remaining",
     };
-    Verdict::inconclusive(format!("{} not run: {why}", dropped.len()), fix).named(id).ok()
+    CheckResult::inconclusive(format!("{} not run: {why}", dropped.len()), fix).named(id).ok()
 }
 
 fn unreachable(target: &Target, failure: &Failure) -> Error {

@@ -9,7 +9,7 @@ use tokio::time::sleep;
 use super::probe::{Destination, Probe, Tried};
 use crate::emissar::config::Supplier;
 use crate::emissar::contract::limits;
-use crate::emissar::delivery::journal::{Entry, Handler, Trip};
+use crate::emissar::delivery::journal::{Entry, Handler, RoundTrip};
 use crate::emissar::delivery::signing::Signing;
 use crate::emissar::delivery::{self, Delivery, Sent};
 use crate::emissar::store::Store;
@@ -136,12 +136,12 @@ impl<'a> Prober<'a> {
         drop(attempt);
         let (trip, last) = whole.unwrap_or_else(|| {
             let failure = Failure::Broken("the check cut it off".into());
-            (Trip::new(at, started.elapsed(), &self.request(&probe, at).headers, Err(&failure)), Err(failure))
+            (RoundTrip::new(at, started.elapsed(), &self.request(&probe, at).headers, Err(&failure)), Err(failure))
         });
         self.conclude(probe.clone(), Sent { trips: vec![trip], last }, started).await
     }
 
-    async fn attempt(&self, probe: &Probe, time: Duration) -> (Trip, Result<Response, Failure>) {
+    async fn attempt(&self, probe: &Probe, time: Duration) -> (RoundTrip, Result<Response, Failure>) {
         match probe.split {
             Some(split) => self.attempt_in_two(probe, time, split, async { sleep(PAUSE).await }).await,
             None => delivery::attempt(&self.http, &self.request(probe, Time::now()), time).await,
@@ -154,11 +154,11 @@ impl<'a> Prober<'a> {
         time: Duration,
         split: usize,
         pause: impl Future<Output = ()> + Send + 'static,
-    ) -> (Trip, Result<Response, Failure>) {
+    ) -> (RoundTrip, Result<Response, Failure>) {
         let (at, started) = (Time::now(), Instant::now());
         let request = self.request(probe, at);
         let last = self.http.send_in_two(&request, Bounds { time, bytes: limits::ANSWER_BYTES }, split, pause).await;
-        (Trip::new(at, started.elapsed(), &request.headers, last.as_ref()), last)
+        (RoundTrip::new(at, started.elapsed(), &request.headers, last.as_ref()), last)
     }
 
     fn url(&self, probe: &Probe) -> &HttpUrl {
@@ -199,7 +199,7 @@ impl<'a> Prober<'a> {
         {
             self.unrecorded.get_or_init(|| error);
         }
-        let answer = delivery::judge(self.url(&probe), &last, probe.budget);
+        let answer = delivery::read_answer(self.url(&probe), &last, probe.budget);
         let entry = entry.summary.number;
         Tried { probe, last, answer, attempts, has_stumbled, took, entry, acts: 0 }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::baseline::{Baseline, Sight, Sign};
 use super::probe::{Destination, Tried};
 use super::run::Run;
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::check::Outcome::Fail;
 
 /// A request that was served, and whose id is to be used again.
@@ -78,7 +78,7 @@ pub async fn check<'a>(
     }
     let evidence = if run.is_counted() { "the first answer, and nothing was done again" } else { "the stored answer" };
     require_seen(&seen, &format!("an id that was repeated {when} got the same answer"))?;
-    Ok(Verdict::pass(format!("an id that was repeated {when} got {evidence}")))
+    Ok(CheckResult::pass(format!("an id that was repeated {when} got {evidence}")))
 }
 
 /// For a request that may take another way through the handler than the plain sample. If the sample's own repeat is
@@ -108,8 +108,8 @@ pub fn require_seen(seen: &[(&Baseline, bool)], what: &str) -> Judged<()> {
     }
 }
 
-pub fn invisible(what: &str) -> Verdict {
-    Verdict::inconclusive(format!("{what}, so the answers cannot show whether it acted"), MAKE_VISIBLE)
+pub fn invisible(what: &str) -> CheckResult {
+    CheckResult::inconclusive(format!("{what}, so the answers cannot show whether it acted"), MAKE_VISIBLE)
 }
 
 /// Front Door never sends one id with two bodies, so nothing that comes of it is a failure.

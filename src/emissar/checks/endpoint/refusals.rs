@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::probe::{Probe, Tried};
 use super::run::Run;
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::emissar::checks::business::acted;
 use crate::emissar::delivery::signing::Signing::{self, *};
 use crate::http::{Failure, Response};
@@ -151,7 +151,7 @@ impl Forgery {
         let signings: Vec<_> = self.signings.iter().map(Signing::to_string).collect();
         let answered = if matches!(self.target, Target::Answered) { "an answered id with " } else { "" };
         let counted = if run.is_counted() { ", and nothing done," } else { "" };
-        Ok(Verdict::pass(format!("HTTP {statuses}{counted} for {answered}{}", signings.join("; "))))
+        Ok(CheckResult::pass(format!("HTTP {statuses}{counted} for {answered}{}", signings.join("; "))))
     }
 
     async fn probes(&self, run: &Run<'_>) -> Judged<Vec<Probe>> {
@@ -181,12 +181,12 @@ pub async fn require_refused(run: &Run<'_>, probes: Vec<Probe>, advice: Advice<'
         let mut tried = run.prober.send_forgery(probe).await;
         let is_last = index + 1 == count || !tried.is_refused();
         tried.acts = run.stray_acts(if is_last { LINGER } else { Duration::ZERO }).await?;
-        statuses.insert(judge(&tried, advice)?);
+        statuses.insert(require_refusal(&tried, advice)?);
     }
     Ok(Vec::from_iter(statuses).join(" or "))
 }
 
-fn judge(tried: &Tried, advice: Advice) -> Judged<String> {
+fn require_refusal(tried: &Tried, advice: Advice) -> Judged<String> {
     match &tried.last {
         Ok(_) if tried.is_refused() && tried.acts > 0 => Err(tried.fails(ACTS_ANYWAY)),
         Ok(response) if tried.is_refused() => Ok(response.status.to_string()),

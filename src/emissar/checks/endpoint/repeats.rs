@@ -10,7 +10,7 @@ use super::probe::Destination::Endpoint;
 use super::recall::{self, Served, TWICE};
 use super::refusals::TOO_OLD;
 use super::run::Run;
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::check::Outcome::Fail;
 use crate::emissar::delivery::signing::Signing;
 use crate::time::roughly;
@@ -98,7 +98,7 @@ pub async fn refused_id(run: &Run<'_>) -> Judged {
             is_refused |= run.prober.send(probe.clone().signed(signing)).await.is_refused();
         }
         if run.stray_acts(Duration::ZERO).await? > 0 || !is_refused {
-            return Err(Verdict::inconclusive(
+            return Err(CheckResult::inconclusive(
                 "it did not refuse the forged requests",
                 "correct the `refuse` checks first",
             ));
@@ -124,7 +124,7 @@ pub async fn refused_id(run: &Run<'_>) -> Judged {
                 genuine.fails_as("the business did not act, as it does for an id that was never refused", ADVICE)
             );
         } else if lost.is_empty() {
-            return Ok(Verdict::pass("an id that was refused can still be used"));
+            return Ok(CheckResult::pass("an id that was refused can still be used"));
         } else if round == ROUNDS {
             return Err(genuine.fails_as("an id that was never refused gets another answer", ADVICE));
         }

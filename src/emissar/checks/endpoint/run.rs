@@ -8,7 +8,7 @@ use super::baseline::{Baseline, Standing};
 use super::probe::{Destination, Probe, Tried};
 use super::prober::Prober;
 use super::subject::Subject;
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::emissar::checks::business::{Business, Effects, acted};
 use crate::emissar::comparison::difference;
 use crate::emissar::contract::answer::Status;
@@ -21,9 +21,9 @@ pub struct Run<'a> {
     /// Whether an earlier check has failed.
     pub has_failed: Cell<bool>,
     /// The first warning of the check under way, which goes on to look for worse.
-    doubt: RefCell<Option<Verdict>>,
+    doubt: RefCell<Option<CheckResult>>,
     /// For an act that is due. It is spent once: a business that has let it pass is not waited for again.
-    patience: Cell<Duration>,
+    settle_time: Cell<Duration>,
 }
 
 pub const ACTS_UNASKED: Advice = Advice {
@@ -53,8 +53,8 @@ impl<'a> Run<'a> {
             let rules = &base.subject.skill.rules;
             (rules.amount_field.is_none(), !base.is_counted(), rules.threshold().is_none())
         });
-        let patience = Effects::PATIENCE.into();
-        Self { prober, business, baselines, has_failed: Cell::new(false), doubt: RefCell::default(), patience }
+        let settle_time = Effects::SETTLE_TIME.into();
+        Self { prober, business, baselines, has_failed: Cell::new(false), doubt: RefCell::default(), settle_time }
     }
 
     /// A baseline for each skill that answered.
@@ -147,7 +147,7 @@ impl<'a> Run<'a> {
         if acts > 0 {
             let answer = if repeat.has_answer_of(first) { "the same" } else { "another" };
             let detail = format!("sent {}; it got {answer} answer, and the business acted again", repeat.probe.what);
-            return Err(Verdict::failure(detail, advice).citing(&repeat));
+            return Err(CheckResult::failure(detail, advice).citing(&repeat));
         }
         require_same(first, &repeat, advice)
     }
@@ -157,9 +157,9 @@ impl<'a> Run<'a> {
         let Some(effects) = self.business.effects.as_ref().filter(|_| due > 0) else {
             return self.stray_acts(Duration::ZERO).await;
         };
-        let acts = effects.await_acts(due, self.patience.get()).await?;
+        let acts = effects.await_acts(due, self.settle_time.get()).await?;
         if acts < due {
-            self.patience.set(Duration::ZERO);
+            self.settle_time.set(Duration::ZERO);
         }
         Ok(acts)
     }
@@ -228,11 +228,11 @@ impl<'a> Run<'a> {
     }
 
     /// Keeps a warning for the end of the check.
-    pub fn doubt(&self, verdict: Verdict) {
+    pub fn doubt(&self, verdict: CheckResult) {
         self.doubt.borrow_mut().get_or_insert(verdict.only_warns());
     }
 
-    pub fn take_doubt(&self) -> Option<Verdict> {
+    pub fn take_doubt(&self) -> Option<CheckResult> {
         self.doubt.take()
     }
 
@@ -262,7 +262,7 @@ pub fn require_same(first: &Tried, repeat: &Tried, advice: Advice) -> Judged<()>
         Some(difference) => format!("sent {}; got another answer: {difference}", repeat.probe.what),
         None => repeat.story(),
     };
-    Err(Verdict::failure(detail, advice).citing(repeat))
+    Err(CheckResult::failure(detail, advice).citing(repeat))
 }
 
 fn due(base: &Baseline, tried: &Tried) -> u64 {

@@ -8,13 +8,13 @@ use super::refusals::{self, Forgery};
 use super::run::Run;
 use super::subject::Subject;
 use super::variations::{self, AMOUNTS, LATER_TURN, NEW_SECRET};
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use super::{approval, decoys, interruption, notices, novelty, overlap, repeats};
 use crate::emissar::checks::business::Effects;
 use crate::emissar::config::Tenant;
 
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum Stage {
     Refuse(&'static Forgery),
     UnknownValues,
     Accept(&'static Variation),
@@ -53,10 +53,10 @@ pub struct Options {
 
 pub const MEMORY_CHECK: &str = "repeat:memory";
 
-impl Step {
+impl Stage {
     /// Those that restart the endpoint come late, so that one which never comes back costs no other check.
     pub fn all(target: &Target, options: &Options) -> Vec<Self> {
-        use Step::*;
+        use Stage::*;
         let forgeries = refusals::ALL.iter().filter(|it| target.notice_secrets.is_some() || !it.needs_notice_secret());
         let variations = variations::ALL.iter().filter(|it| it.id != NEW_SECRET || target.secrets.keys().len() > 1);
         let mut steps = Vec::from_iter(forgeries.map(Refuse));
@@ -187,7 +187,10 @@ async fn accept(run: &Run<'_>, variation: &Variation) -> Judged {
     if variation.id == LATER_TURN && !run.skills().into_iter().any(decoys::would_show) {
         let detail =
             "it was served, but its answers do not depend on the fields, so they cannot show which values it read";
-        return Err(Verdict::inconclusive(detail, "have the answer state the amount or the order that was acted on"));
+        return Err(CheckResult::inconclusive(
+            detail,
+            "have the answer state the amount or the order that was acted on",
+        ));
     }
     Ok(verdict)
 }
@@ -200,16 +203,16 @@ async fn last_count(effects: &Effects) -> Judged {
     };
     let late = effects.added_within(Duration::from_secs(1)).await?;
     if late > 0 {
-        return Err(Verdict::failure(
+        return Err(CheckResult::failure(
             format!("the count rose by {late} more after the last request had been settled"),
             LATE,
         ));
     }
     match effects.total() {
-        0 => Err(Verdict::inconclusive(
+        0 => Err(CheckResult::inconclusive(
             "the count never rose, so it cannot show a second act either",
             "have --effects read the data that the endpoint writes to, and give a sample that makes it act",
         )),
-        total => Ok(Verdict::pass(format!("the count rose by {total} during the run, and stood still after it"))),
+        total => Ok(CheckResult::pass(format!("the count rose by {total} during the run, and stood still after it"))),
     }
 }

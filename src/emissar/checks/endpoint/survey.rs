@@ -5,7 +5,7 @@
 
 use super::baseline::Baseline;
 use super::run::Run;
-use super::verdict::{Advice, Judged, Verdict};
+use super::verdict::{Advice, CheckResult, Judged};
 use crate::emissar::checks::amounts::Echo;
 
 const UNKNOWN: Advice = Advice {
@@ -24,7 +24,8 @@ pub async fn take(run: &Run<'_>) -> Judged {
             }
         }
     }
-    Verdict::worst(faults).map_or(Ok(Verdict::pass("answers a value that it cannot know, in each text field")), Err)
+    CheckResult::worst(faults)
+        .map_or(Ok(CheckResult::pass("answers a value that it cannot know, in each text field")), Err)
 }
 
 async fn learn_echo<'a>(run: &Run<'a>, base: &Baseline<'a>) -> Judged<()> {

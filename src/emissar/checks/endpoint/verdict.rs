@@ -28,7 +28,7 @@ pub struct Advice<'a> {
 
 /// An [`Examined`] before it has its id.
 #[derive(Clone)]
-pub struct Verdict {
+pub struct CheckResult {
     finding: Finding,
     cost: Option<String>,
     evidence: Option<Evidence>,
@@ -37,9 +37,9 @@ pub struct Verdict {
 }
 
 /// `Err` is a verdict that ends the check early.
-pub type Judged<T = Verdict> = Result<T, Verdict>;
+pub type Judged<T = CheckResult> = Result<T, CheckResult>;
 
-impl Verdict {
+impl CheckResult {
     pub fn pass(detail: impl Into<String>) -> Self {
         Finding::pass(detail).into()
     }
@@ -83,13 +83,13 @@ impl Verdict {
     }
 }
 
-impl From<Finding> for Verdict {
+impl From<Finding> for CheckResult {
     fn from(finding: Finding) -> Self {
         Self { finding, cost: None, evidence: None, error: None }
     }
 }
 
-impl From<Error> for Verdict {
+impl From<Error> for CheckResult {
     fn from(error: Error) -> Self {
         Self { error: Some(error.clone()), ..Finding::from(error).into() }
     }
@@ -102,13 +102,13 @@ impl From<Check> for Examined {
 }
 
 impl Tried {
-    pub fn fails(&self, advice: Advice) -> Verdict {
-        Verdict::failure(self.story(), advice).citing(self)
+    pub fn fails(&self, advice: Advice) -> CheckResult {
+        CheckResult::failure(self.story(), advice).citing(self)
     }
 
     /// For an answer whose fault does not show by itself.
-    pub fn fails_as(&self, fault: &str, advice: Advice) -> Verdict {
-        Verdict::failure(format!("{} ({fault})", self.story()), advice).citing(self)
+    pub fn fails_as(&self, fault: &str, advice: Advice) -> CheckResult {
+        CheckResult::failure(format!("{} ({fault})", self.story()), advice).citing(self)
     }
 
     /// A failure, unless the answer keeps the contract. A 2xx that breaks it has a fix of its own.

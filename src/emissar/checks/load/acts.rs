@@ -23,7 +23,7 @@ struct Count {
 }
 
 const POLL: Duration = Duration::from_millis(250);
-/// How long a count that is too low must stand still. Any other must for [`Effects::PATIENCE`].
+/// How long a count that is too low must stand still. Any other must for [`Effects::SETTLE_TIME`].
 const OVERDUE: Duration = Duration::from_secs(5);
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
@@ -31,7 +31,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(30);
 pub async fn check(effects: &Effects, tally: &Tally) -> Check {
     let count = settled(effects, Allowed::by(&tally.skills).least).await;
     count
-        .map_or_else(Finding::from, |count| judge(&count, &tally.skills, tally.duplicates.total()))
+        .map_or_else(Finding::from, |count| compare_count(&count, &tally.skills, tally.duplicates.total()))
         .named("load:effects")
 }
 
@@ -46,14 +46,14 @@ async fn settled(effects: &Effects, least: u64) -> Result<Count> {
         if added > 0 {
             moved = Instant::now();
         }
-        let has_settled = added == 0 && moved.elapsed() >= if acts < least { OVERDUE } else { Effects::PATIENCE };
+        let has_settled = added == 0 && moved.elapsed() >= if acts < least { OVERDUE } else { Effects::SETTLE_TIME };
         if has_settled || started.elapsed() >= LONGEST_WAIT {
             return Ok(Count { acts, has_settled });
         }
     }
 }
 
-fn judge(&Count { acts, has_settled }: &Count, skills: &[SkillTally], duplicates: u64) -> Finding {
+fn compare_count(&Count { acts, has_settled }: &Count, skills: &[SkillTally], duplicates: u64) -> Finding {
     let Allowed { least, most } = Allowed::by(skills);
     let allowed = if least == most { least.to_string() } else { format!("{least} to {most}") };
     let seen = format!("the count rose by {acts}, and the tasks account for {allowed}");
@@ -169,7 +169,7 @@ mod tests {
     }
 
     fn outcomes<const N: usize>(skills: &[SkillTally], counts: [u64; N]) -> [Outcome; N] {
-        counts.map(|acts| judge(&Count { acts, has_settled: true }, skills, 2).outcome)
+        counts.map(|acts| compare_count(&Count { acts, has_settled: true }, skills, 2).outcome)
     }
 
     #[test]
@@ -199,7 +199,7 @@ mod tests {
 
     #[test]
     fn a_count_that_is_still_rising_does_not_pass() {
-        let outcome = |acts| judge(&Count { acts, has_settled: false }, &[skill(true, 1)], 2).outcome;
+        let outcome = |acts| compare_count(&Count { acts, has_settled: false }, &[skill(true, 1)], 2).outcome;
         assert_eq!([40, 41].map(outcome), [Inconclusive, Fail]);
     }
 }

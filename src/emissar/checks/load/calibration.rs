@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::histogram::spelt;
 use super::sender::Sender;
-use super::tasks::Source;
+use super::tasks::TaskGenerator;
 use crate::check::{Check, Finding, Outcome};
 use crate::emissar::checks::business::Effects;
 use crate::emissar::contract::answer::Status;
@@ -32,7 +32,7 @@ impl Calibration {
     /// There is none of a task that was not answered, and its check says why.
     pub async fn take(
         sender: &Sender,
-        source: &mut Source<'_>,
+        source: &mut TaskGenerator<'_>,
         effects: Option<&Effects>,
     ) -> Result<(Check, Option<Self>)> {
         if let Some(effects) = effects {
@@ -58,7 +58,7 @@ impl Calibration {
         let mut detail = format!("one task by itself was answered `{status}` in {}", spelt(time));
         let mut acts = 0;
         if let Some(effects) = effects {
-            acts = effects.await_acts(1, Effects::PATIENCE).await?;
+            acts = effects.await_acts(1, Effects::SETTLE_TIME).await?;
             if acts > 0 {
                 acts += effects.added_within(REST).await?;
             }

@@ -109,7 +109,7 @@ impl Sender {
         });
         let sent = sent.await;
         let ended = Instant::now();
-        let answer = delivery::judge(&self.url, &sent.last, budget);
+        let answer = delivery::read_answer(&self.url, &sent.last, budget);
         let answer = answer.map(|answer| answer.status).map_err(|breakdown| (Cause::of(&sent.last), breakdown));
         Delivered { answer, last: sent.last, attempts: sent.trips.len() as u64, ended, shortage }
     }

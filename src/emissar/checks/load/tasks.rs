@@ -8,8 +8,7 @@ use bytes::Bytes;
 use crate::emissar::a2a::Object;
 use crate::emissar::checks::business::Samples;
 use crate::emissar::config::{Skill, Tenant, placeholders};
-use crate::emissar::contract::envelope::Input;
-use crate::emissar::contract::{Envelope, Ruling, fields, limits};
+use crate::emissar::contract::{Envelope, Input, Ruling, fields, limits};
 use crate::emissar::rehearsal::{Rehearsal, Script};
 use crate::error::{Error, Result};
 use crate::time::Time;
@@ -17,10 +16,10 @@ use crate::{files, random};
 
 /// The skills take turns.
 pub struct Tasks<'a> {
-    pub sources: Vec<Source<'a>>,
+    pub sources: Vec<TaskGenerator<'a>>,
 }
 
-pub struct Source<'a> {
+pub struct TaskGenerator<'a> {
     pub skill: &'a Skill,
     pub budget: Duration,
     pattern: Envelope,
@@ -51,7 +50,7 @@ impl<'a> Tasks<'a> {
                 task_id: random::uuid(),
                 approved: false,
             };
-            sources.push(Source {
+            sources.push(TaskGenerator {
                 skill,
                 budget: budget.unwrap_or(skill.connector.budget),
                 drawn: [sendable(&drawn, samples)?].into(),
@@ -72,7 +71,7 @@ impl<'a> Tasks<'a> {
     }
 }
 
-impl Source<'_> {
+impl TaskGenerator<'_> {
     /// The body of a new task. An amount over the threshold arrives as it would after a reviewer's approval.
     pub fn next_body(&mut self) -> Bytes {
         let sample = self.drawn.pop_front().or_else(|| self.skill.for_new_task(&Object::new()).sample);

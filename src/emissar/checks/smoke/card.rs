@@ -6,7 +6,7 @@ use crate::emissar::a2a::Version;
 use crate::emissar::a2a::card::Card;
 use crate::emissar::config::Tenant;
 
-pub(super) fn judge(card: &Card, tenant: &Tenant) -> Finding {
+pub(super) fn check(card: &Card, tenant: &Tenant) -> Finding {
     const SAME_FILE: &str = "run smoke with the frontdoor.toml that describes this Front Door";
     let offered: Vec<_> = card.skills().iter().filter_map(|skill| skill["id"].as_str()).collect();
     let absent: Vec<_> =

@@ -104,7 +104,7 @@ impl<'a> Conversation<'a> {
         if moment.is_made_up && (moment.is_answer_held || self.state() == TaskState::Completed) {
             self.smoke.made_up.borrow_mut().insert(skill.id.clone());
         }
-        match self.smoke.ledger.judge(&moment, &mut self.acts).await.map_err(|error| self.smoke.abort(error))? {
+        match self.smoke.ledger.audit(&moment, &mut self.acts).await.map_err(|error| self.smoke.abort(error))? {
             // Its own reason says more, and the count is added to that.
             Some(_) if self.state() == TaskState::Failed => {}
             Some(mut finding) if finding.outcome == Fail => {

@@ -53,14 +53,14 @@ impl<'a> Ledger<'a> {
     }
 
     /// What is wrong at this moment, if anything. `acts` is the task's total, which it brings up to date.
-    pub(super) async fn judge(&self, moment: &Moment<'_>, acts: &mut u64) -> Result<Option<Finding>> {
+    pub(super) async fn audit(&self, moment: &Moment<'_>, acts: &mut u64) -> Result<Option<Finding>> {
         let is_completed = moment.state == Some(TaskState::Completed);
         let is_served = is_completed || moment.is_answer_held;
         let usual_acts = self.usual.borrow().get(&moment.skill.id).map(|usual| usual.acts);
         let mut added = 0;
         if let Some(effects) = self.effects {
             let is_due = is_completed && usual_acts.map_or(moment.handles_money(), |usual| usual > 0);
-            added = effects.await_acts(u64::from(is_due).saturating_sub(*acts), Effects::PATIENCE).await?;
+            added = effects.await_acts(u64::from(is_due).saturating_sub(*acts), Effects::SETTLE_TIME).await?;
             added += effects.added_within(LINGER).await?;
         }
         *acts += added;

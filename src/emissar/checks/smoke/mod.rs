@@ -75,7 +75,7 @@ impl Smoke<'_> {
         let is_sample = matches!(case.trial, Trial::Derived { probe: Probe::Sample, .. });
         let progress = match (self.obstacle(&case), case.trial) {
             (Some(finding), _) | (_, Trial::Settled(finding)) => Err(finding),
-            (_, Trial::Card) => Ok(card::judge(&self.card, self.tenant)),
+            (_, Trial::Card) => Ok(card::check(&self.card, self.tenant)),
             (_, Trial::Scenario(scenario)) => scenario::play(&mut conversation, scenario, &mut line).await,
             (_, Trial::Derived { skill, probe, .. }) => {
                 let fields = probe.fields(&self.business.samples.draw(skill).await?);

@@ -8,8 +8,8 @@ use toml::Spanned;
 
 use crate::emissar::config::placeholders::{self, BUILT_IN, FRESH};
 use crate::error::Result;
-use crate::source::Source;
 use crate::spelling::suggest;
+use crate::toml_file::TomlFile;
 
 #[derive(Debug, Clone)]
 pub struct Capture {
@@ -20,7 +20,7 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub(super) fn build_all(source: &Source, table: &IndexMap<String, Spanned<String>>) -> Result<Vec<Self>> {
+    pub(super) fn build_all(source: &TomlFile, table: &IndexMap<String, Spanned<String>>) -> Result<Vec<Self>> {
         let build = |(name, path): (&String, &Spanned<String>)| {
             let is_word = !name.is_empty() && name.chars().all(|it| it.is_alphanumeric() || "_-".contains(it));
             if !is_word || placeholders::is_built_in(name) {

@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer};
 
 use crate::emissar::a2a::{Object, TaskState};
 use crate::emissar::contract::Reason;
-use crate::source::JsonTable;
 use crate::spelling::suggest;
+use crate::toml_file::JsonTable;
 
 /// What is left out may be anything, but for a failed task or a refused call.
 #[derive(Debug, Clone, Default)]
@@ -40,7 +40,7 @@ struct Table {
     data: Option<JsonTable>,
     /// The call is refused, for this reason.
     #[schemars(with = "Option<String>")]
-    error: Option<Refusal>,
+    error: Option<ExpectedError>,
 }
 
 #[derive(Deserialize)]
@@ -49,7 +49,7 @@ struct State(TaskState);
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Refusal(Reason);
+struct ExpectedError(Reason);
 
 impl Expectation {
     pub(super) fn json_schema(generator: &mut SchemaGenerator) -> Schema {
@@ -106,7 +106,7 @@ impl TryFrom<String> for State {
     }
 }
 
-impl TryFrom<String> for Refusal {
+impl TryFrom<String> for ExpectedError {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {

@@ -16,7 +16,7 @@ use toml::Spanned;
 use super::Tenant;
 use super::tenant::identifier;
 use crate::error::Result;
-use crate::source::Source;
+use crate::toml_file::TomlFile;
 
 #[derive(Debug, Clone)]
 pub struct Scenario {
@@ -43,7 +43,7 @@ pub(super) struct ScenarioTable {
     steps: Vec<Spanned<StepTable>>,
 }
 
-pub(super) fn build(source: &Source, tables: &[ScenarioTable], tenant: &Tenant) -> Result<Vec<Scenario>> {
+pub(super) fn build(source: &TomlFile, tables: &[ScenarioTable], tenant: &Tenant) -> Result<Vec<Scenario>> {
     let line_ends: Vec<_> = source.text.match_indices('\n').map(|(index, _)| index).collect();
     let mut ids = HashSet::new();
     let mut scenarios = Vec::new();

@@ -12,8 +12,8 @@ use crate::emissar::a2a::{Object, TaskState};
 use crate::emissar::config::{Placeholders, Skill, Tenant};
 use crate::emissar::contract::review::Choice;
 use crate::error::Result;
-use crate::source::{JsonTable, Source};
 use crate::spelling::suggest;
+use crate::toml_file::{JsonTable, TomlFile};
 
 #[derive(Debug, Clone)]
 pub struct Step {
@@ -86,7 +86,7 @@ pub(super) enum Standing {
 
 impl Step {
     pub(super) fn build(
-        source: &Source,
+        source: &TomlFile,
         spanned: &Spanned<StepTable>,
         line: usize,
         usual_skill: Option<&Spanned<String>>,
@@ -214,7 +214,7 @@ impl Standing {
     }
 }
 
-fn find_skill<'a>(source: &Source, id: &Spanned<String>, tenant: &'a Tenant) -> Result<&'a Skill> {
+fn find_skill<'a>(source: &TomlFile, id: &Spanned<String>, tenant: &'a Tenant) -> Result<&'a Skill> {
     tenant.skill(id.get_ref()).ok_or_else(|| {
         let known: Vec<_> = tenant.skills.iter().map(|skill| skill.id.as_str()).collect();
         source

@@ -13,7 +13,7 @@ use crate::emissar::contract::exchange::Remote;
 use crate::emissar::contract::limits::{self, cut};
 use crate::emissar::contract::{Exchange, fields};
 use crate::emissar::delivery;
-use crate::emissar::mock::engine::{Outcome, Relay};
+use crate::emissar::mock::engine::{CallResult, Relay};
 use crate::emissar::mock::{Event, Mock, Setup};
 use crate::error::Flaw;
 use crate::random;
@@ -26,7 +26,7 @@ struct Agent<'a> {
 
 const TOKEN_FIX: &str = "put its token in the variable that `bearerTokenEnv` names";
 
-pub(super) async fn send(mock: &Mock, setup: &Setup, task: &Exchange) -> Result<Outcome, Breakdown> {
+pub(super) async fn send(mock: &Mock, setup: &Setup, task: &Exchange) -> Result<CallResult, Breakdown> {
     let agent = Agent::new(mock, setup, task)?;
     let relay = match agent.client.send(&next_message(task), false).await.map_err(|error| agent.breakdown(error))? {
         Reply::Task(theirs) => relay(agent.redacted(theirs)?)?,
@@ -35,16 +35,16 @@ pub(super) async fn send(mock: &Mock, setup: &Setup, task: &Exchange) -> Result<
             Relay { state: TaskState::Completed, message, artifacts: Vec::new(), remote: None }
         }
     };
-    Ok(Outcome::Relayed(relay))
+    Ok(CallResult::Relayed(relay))
 }
 
-pub(in crate::emissar::mock) async fn ask_agent(mock: &Mock, setup: &Setup, task: &Exchange) -> Outcome {
+pub(in crate::emissar::mock) async fn ask_agent(mock: &Mock, setup: &Setup, task: &Exchange) -> CallResult {
     let asked = async {
         let agent = Agent::new(mock, setup, task)?;
         let theirs = agent.client.get(remote_id(task), Some(0)).await.map_err(|error| agent.breakdown(error))?;
         relay(agent.redacted(theirs)?)
     };
-    asked.await.map_or_else(Outcome::Failed, Outcome::Relayed)
+    asked.await.map_or_else(CallResult::Failed, CallResult::Relayed)
 }
 
 /// The caller's task is canceled whatever the agent answers, so a failure is only logged.

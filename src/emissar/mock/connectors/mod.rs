@@ -1,4 +1,4 @@
-//! The ways to the business's system. Each turns a turn into an [`Outcome`], and none can fail otherwise.
+//! The ways to the business's system. Each turns a turn into an [`CallResult`], and none can fail otherwise.
 
 mod a2a;
 mod demo;
@@ -7,19 +7,19 @@ mod mcp;
 pub(super) use a2a::{ask_agent, cancel_agent};
 use serde_json::Value;
 
-use super::engine::{Effect, Outcome};
+use super::engine::{CallResult, Effect};
 use super::{Event, Mock, Setup};
 use crate::emissar::config::{Connector, ConnectorKind};
 use crate::emissar::contract::answer::Breakdown;
 use crate::emissar::contract::{Attempt, Envelope, Exchange, limits};
 use crate::emissar::delivery::journal::Handler;
-use crate::emissar::delivery::{Delivery, judge};
+use crate::emissar::delivery::{Delivery, read_answer};
 use crate::error::Flaw;
 use crate::http::Failure;
 use crate::http::HttpUrl;
 
 /// Takes a call to a connector that needs no network out of `effects`, and answers it.
-pub(super) fn answer_at_once(setup: &Setup, effects: &mut Vec<Effect>) -> Option<Outcome> {
+pub(super) fn answer_at_once(setup: &Setup, effects: &mut Vec<Effect>) -> Option<CallResult> {
     let Some(Effect::Call(envelope)) = effects.last() else { return None };
     let answer = match &setup.tenant.skill(&envelope.skill)?.connector.kind {
         ConnectorKind::Canned(answer) => (**answer).clone(),
@@ -27,10 +27,15 @@ pub(super) fn answer_at_once(setup: &Setup, effects: &mut Vec<Effect>) -> Option
         _ => return None,
     };
     effects.pop();
-    Some(Outcome::Answered(answer))
+    Some(CallResult::Answered(answer))
 }
 
-pub(super) async fn call(mock: &Mock, setup: &Setup, task: &Exchange, envelope: &Envelope) -> (Outcome, Vec<Attempt>) {
+pub(super) async fn call(
+    mock: &Mock,
+    setup: &Setup,
+    task: &Exchange,
+    envelope: &Envelope,
+) -> (CallResult, Vec<Attempt>) {
     let mut attempts = Vec::new();
     let outcome = match setup.tenant.skill(&task.skill).map(|skill| (skill, &skill.connector.kind)) {
         Some((skill, ConnectorKind::Webhook(url))) => {
@@ -40,7 +45,7 @@ pub(super) async fn call(mock: &Mock, setup: &Setup, task: &Exchange, envelope: 
         Some((skill, ConnectorKind::Mcp(url))) => mcp::call(mock, setup, skill, url, &envelope.input).await,
         _ => Err(Breakdown::errored(Flaw::new("the skill has no connector to call", ""))),
     };
-    (outcome.unwrap_or_else(Outcome::Failed), attempts)
+    (outcome.unwrap_or_else(CallResult::Failed), attempts)
 }
 
 async fn webhook(
@@ -50,7 +55,7 @@ async fn webhook(
     task: &Exchange,
     envelope: &Envelope,
     attempts: &mut Vec<Attempt>,
-) -> Result<Outcome, Breakdown> {
+) -> Result<CallResult, Breakdown> {
     let secrets = mock.secrets.webhook.toward(url).map_err(|error| Breakdown::unreachable(error.into()))?;
     let id = task.calls.last().and_then(|call| call.webhook_id.clone()).unwrap_or_default();
     let delivery = Delivery { url, secrets, id, body: envelope.to_bytes().into() };
@@ -69,7 +74,7 @@ async fn webhook(
     if let Err(error) = mock.store.journal(&mut delivery.entry(Handler::Mock, sent.trips)).await {
         mock.events.error(&error);
     }
-    judge(url, &sent.last, connector.budget).map(Outcome::Answered)
+    read_answer(url, &sent.last, connector.budget).map(CallResult::Answered)
 }
 
 /// Deeper data could be stored, but not read back.

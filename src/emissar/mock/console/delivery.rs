@@ -8,12 +8,12 @@ use axum::response::{IntoResponse, Redirect, Response};
 use http::{StatusCode, header};
 use serde::Deserialize;
 
-use super::step::json;
 use super::{Problem, Served, form};
 use crate::capture;
+use crate::emissar::contract::limits::depth;
 use crate::emissar::contract::{Answer, Attempt, limits, notice};
 use crate::emissar::delivery::Delivery;
-use crate::emissar::delivery::journal::{Body, Entry, Handler, Summary, Trip, header_lines};
+use crate::emissar::delivery::journal::{Body, Entry, Handler, RoundTrip, Summary, header_lines};
 use crate::emissar::mock::Mock;
 use crate::error::Code;
 use crate::files::KB;
@@ -140,7 +140,7 @@ impl From<&Entry> for Shown {
 }
 
 impl Try {
-    fn new(trip: &Trip, is_notice: bool) -> Self {
+    fn new(trip: &RoundTrip, is_notice: bool) -> Self {
         let judged = trip.answer.as_ref().filter(|_| !is_notice && matches!(trip.attempt.status, Some(200..300)));
         Self {
             attempt: trip.attempt.clone(),
@@ -165,6 +165,12 @@ impl From<&Body> for Printed {
         };
         Self { text, size: bytes.len(), is_cut: start.len() < bytes.len() }
     }
+}
+
+pub(super) fn json(value: &serde_json::Value) -> String {
+    /// Indenting deeper data would multiply its size.
+    const INDENTED_DEPTH: usize = 6;
+    if depth(value) <= INDENTED_DEPTH { format!("{value:#}") } else { value.to_string() }
 }
 
 #[cfg(test)]

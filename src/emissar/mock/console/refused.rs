@@ -3,16 +3,17 @@
 use askama::Template;
 use axum::extract::Path;
 
+use super::delivery::json;
 use super::frame::Section;
-use super::step::{Block, json, when};
+use super::step::{Block, when};
 use super::{Page, Problem, Served};
 use crate::emissar::a2a::rpc::RpcError;
-use crate::emissar::mock::recent::{KEPT, Refusal};
+use crate::emissar::mock::recent::{KEPT, RefusedCall};
 
 #[derive(Template)]
 #[template(path = "refused.html")]
 struct View<'a> {
-    refusal: &'a Refusal,
+    refusal: &'a RefusedCall,
     when: String,
     /// The diagnosed causes, or else the usual fix for this reason.
     why: Vec<Block>,

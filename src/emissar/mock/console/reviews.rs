@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::frame::Section;
-use super::step::{Badge, Block, Step, when, who};
+use super::step::{Badge, Block, TimelineItem, when, who};
 use super::{PAGE_ROWS, Page, Problem, Served, form, query, trail, typed};
 use crate::emissar::a2a::Message;
 use crate::emissar::contract::changes::FieldChange;
@@ -26,7 +26,7 @@ struct Asked {
 
 #[derive(Template)]
 #[template(path = "reviews.html")]
-struct Queue<'a> {
+struct QueueView<'a> {
     status: &'a str,
     rows: Vec<Held<'a>>,
     is_first_page: bool,
@@ -43,7 +43,7 @@ struct View<'a> {
     changes: Vec<Block>,
     answer: Vec<Block>,
     told: String,
-    steps: Vec<Step>,
+    steps: Vec<TimelineItem>,
     draft: &'a Draft,
     problem: Option<String>,
 }
@@ -82,7 +82,7 @@ pub(super) async fn list(mock: Served, uri: Uri) -> Result<Page, Problem> {
     let status = status.map_err(Problem::bad_address)?;
     let found = mock.store.newest_reviews(status, asked.from.unwrap_or(i64::MAX), PAGE_ROWS).await?;
     let rows = found.rows.iter().filter_map(|(_, (id, task))| Held::new(task, id)).collect();
-    let queue = Queue { status: name, rows, is_first_page: asked.from.is_none(), next: found.next };
+    let queue = QueueView { status: name, rows, is_first_page: asked.from.is_none(), next: found.next };
     Ok(Page::new(Section::Reviews, "Reviews", &queue))
 }
 

@@ -1,17 +1,17 @@
-//! The pieces that pages are made of: a [`Step`] of a timeline, the [`Block`]s under it, and a state's [`Badge`].
+//! The pieces that pages are made of: a [`TimelineItem`] of a timeline, the [`Block`]s under it, and a state's [`Badge`].
 
 use serde_json::Value;
 
 use super::delivery::Shown;
+use super::delivery::json;
 use crate::emissar::a2a::{Artifact, Content, Object, Part, TaskState};
 use crate::emissar::contract::caller::{Caller, History, Level, Verdict, Verification};
-use crate::emissar::contract::limits::depth;
 use crate::emissar::contract::review::Status;
 use crate::time::Time;
 use crate::verify::Cause;
 
 /// Something that one party did, toward another or by itself.
-pub(super) struct Step {
+pub(super) struct TimelineItem {
     /// The same each time that the page is drawn.
     pub id: String,
     pub at: Time,
@@ -60,10 +60,7 @@ pub(super) enum Block {
     Link(String, &'static str),
 }
 
-/// Indenting deeper data would multiply its size.
-const INDENTED_DEPTH: usize = 6;
-
-impl Step {
+impl TimelineItem {
     pub fn new(at: Time, (from, to): (Party, Party), tone: Tone, title: impl Into<String>) -> Self {
         Self { id: String::new(), at, from, to, tone, title: title.into(), badge: None, blocks: Vec::new() }
     }
@@ -196,8 +193,4 @@ pub(super) fn who(verification: &Verification) -> &str {
 /// The time of day, with the date unless it is today's.
 pub(super) fn when(at: &Time) -> String {
     if at.local("%F") == Time::now().local("%F") { at.clock() } else { at.local("%b %-d, %H:%M") }
-}
-
-pub(super) fn json(value: &Value) -> String {
-    if depth(value) <= INDENTED_DEPTH { format!("{value:#}") } else { value.to_string() }
 }

@@ -7,7 +7,7 @@ use http::Uri;
 use serde::Deserialize;
 
 use super::frame::Section;
-use super::step::{Badge, Block, Step, when, who};
+use super::step::{Badge, Block, TimelineItem, when, who};
 use super::{Page, Problem, Served, query, trail, typed};
 use crate::emissar::a2a::Message;
 use crate::emissar::contract::Exchange;
@@ -20,7 +20,7 @@ struct View<'a> {
     who: &'a str,
     started: String,
     told: String,
-    steps: Vec<Step>,
+    steps: Vec<TimelineItem>,
 }
 
 #[derive(Deserialize)]

@@ -15,7 +15,7 @@ use crate::emissar::config::DEFAULT_PORT;
 use crate::emissar::contract::Exchange;
 use crate::emissar::contract::limits::cut;
 use crate::emissar::mock::Mock;
-use crate::emissar::mock::recent::Refusal;
+use crate::emissar::mock::recent::RefusedCall;
 use crate::emissar::store::{Listing, TaskFilter};
 use crate::time::Time;
 
@@ -92,7 +92,7 @@ pub(super) async fn list(mock: Served, uri: Uri) -> Result<Page, Problem> {
 /// A page of both lists by time, and the cursors of what is left of each.
 fn merge<'a>(
     tasks: Listing<Exchange>,
-    refusals: impl Iterator<Item = &'a Arc<Refusal>>,
+    refusals: impl Iterator<Item = &'a Arc<RefusedCall>>,
 ) -> (Vec<Row>, Option<(i64, u64)>) {
     let (mut loaded, mut refusals) = (tasks.rows.iter().peekable(), refusals.peekable());
     let mut rows = Vec::new();
@@ -127,7 +127,7 @@ impl Asked {
         })
     }
 
-    fn admits(&self, refusal: &Refusal) -> bool {
+    fn admits(&self, refusal: &RefusedCall) -> bool {
         let caller = refusal.verification().map(|check| check.agent_host().unwrap_or(UNSIGNED));
         let fits = |wanted: &str, own: Option<&str>| wanted.is_empty() || own == Some(wanted);
         self.refusal.is_none_or(|newest| refusal.number <= newest)
@@ -157,7 +157,7 @@ impl Row {
         }
     }
 
-    fn refusal(refusal: &Refusal) -> Self {
+    fn refusal(refusal: &RefusedCall) -> Self {
         let is_about_signature = refusal.fault.reason.accept_signature().is_some();
         let cause = refusal.causes().into_iter().next().filter(|_| is_about_signature);
         let why = cause.map_or_else(|| refusal.fault.message.clone(), |cause| cause.explanation);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::delivery::Shown;
 use super::step::Party::{Agent, Door, Endpoint, Reviewer};
-use super::step::{Badge, Block, Step, Tone, who};
+use super::step::{Badge, Block, TimelineItem, Tone, who};
 use crate::emissar::a2a::{Message, Role, TaskState};
 use crate::emissar::contract::caller::Verification;
 use crate::emissar::contract::exchange::{Call, StateChange};
@@ -34,10 +34,10 @@ struct Story<'a> {
     /// Those that are still to be told.
     reviews: &'a [Review],
     calls: &'a [Call],
-    steps: Vec<Step>,
+    steps: Vec<TimelineItem>,
 }
 
-pub(super) fn steps(task: &Exchange, deliveries: HashMap<String, Shown>, causes: Vec<Cause>) -> Vec<Step> {
+pub(super) fn steps(task: &Exchange, deliveries: HashMap<String, Shown>, causes: Vec<Cause>) -> Vec<TimelineItem> {
     let (reviews, calls) = (&task.reviews[..], &task.calls[..]);
     let mut story = Story { task, deliveries, causes: Some(causes), turn: 0, reviews, calls, steps: Vec::new() };
     let mut awaited = Awaited::Caller;
@@ -56,19 +56,19 @@ impl<'a> Story<'a> {
     fn caller_acts(&mut self, change: &StateChange) -> Awaited<'a> {
         let at = change.at;
         match change.state {
-            TaskState::Canceled => self.add(Step::new(at, (Agent, Door), Tone::Plain, "Canceled the task")),
+            TaskState::Canceled => self.add(TimelineItem::new(at, (Agent, Door), Tone::Plain, "Canceled the task")),
             TaskState::AuthRequired => {
-                self.add(Step::new(at, (Agent, Door), Tone::Plain, "Sent a message, which was not kept"));
+                self.add(TimelineItem::new(at, (Agent, Door), Tone::Plain, "Sent a message, which was not kept"));
                 if self.task.turn() == 0 {
                     self.check_caller(at);
                 }
-                self.add(Step::new(at, (Door, Door), Tone::Waiting, "Rule stepUp: the skill needs more proof"));
+                self.add(TimelineItem::new(at, (Door, Door), Tone::Waiting, "Rule stepUp: the skill needs more proof"));
             }
             _ => {
                 let parts = self.task.turns().nth(self.turn).into_iter().flat_map(|message| &message.parts);
                 self.turn += 1;
                 let title = format!("Sent message {}", self.turn);
-                self.add(Step::new(at, (Agent, Door), Tone::Plain, title).with(parts.map(Block::part)));
+                self.add(TimelineItem::new(at, (Agent, Door), Tone::Plain, title).with(parts.map(Block::part)));
                 self.check_caller(at);
                 return self.apply_rules(change);
             }
@@ -84,7 +84,8 @@ impl<'a> Story<'a> {
             Verification::Invalid { .. } | Verification::Error { .. } => Tone::Bad,
             Verification::Unsigned => Tone::Plain,
         };
-        let step = Step::new(at, (Door, Door), tone, format!("Checked the caller: {}", who(&caller.verification)));
+        let step =
+            TimelineItem::new(at, (Door, Door), tone, format!("Checked the caller: {}", who(&caller.verification)));
         self.add(step.with(Block::caller(caller)).with(Block::causes(causes)));
     }
 
@@ -95,7 +96,7 @@ impl<'a> Story<'a> {
             TaskState::Working => return self.hold(Phase::BeforeBackend).unwrap_or_else(|| self.call()),
             _ => (Tone::Bad, "No rules applied: the skill was withdrawn"),
         };
-        self.add(Step::new(change.at, (Door, Door), tone, title));
+        self.add(TimelineItem::new(change.at, (Door, Door), tone, title));
         Awaited::Caller
     }
 
@@ -112,7 +113,9 @@ impl<'a> Story<'a> {
         };
         let numbers = Block::facts([("Amount", money(&review.amount)), ("Review over", money(&review.threshold))]);
         let link = Block::Link(format!("/console/reviews/{}", review.id), "Open the review");
-        self.add(Step::new(review.opened_at, (Door, Reviewer), Tone::Waiting, title).with(numbers).with([link]));
+        self.add(
+            TimelineItem::new(review.opened_at, (Door, Reviewer), Tone::Waiting, title).with(numbers).with([link]),
+        );
         Some(Awaited::Decision(review))
     }
 
@@ -123,7 +126,7 @@ impl<'a> Story<'a> {
             Block::facts([("Amount", amount), ("Review over", threshold), ("Limit", limit)])
         });
         let passed = if call.approved_by_reviewer { "Rules passed, with an approval" } else { "Rules passed" };
-        self.add(Step::new(call.at, (Door, Door), Tone::Good, passed).with(numbers));
+        self.add(TimelineItem::new(call.at, (Door, Door), Tone::Good, passed).with(numbers));
         let delivery = call.webhook_id.as_ref().and_then(|id| self.deliveries.remove(id));
         let way = match delivery {
             Some(shown) => Block::Delivery(shown.into()),
@@ -131,7 +134,7 @@ impl<'a> Story<'a> {
         };
         let title = format!("Sent turn {}", call.turn);
         let waiting = call.outcome.is_none().then(|| Block::Remark("Waiting for the answer.".into()));
-        let step = Step::new(call.at, (Door, Endpoint), Tone::Plain, title);
+        let step = TimelineItem::new(call.at, (Door, Endpoint), Tone::Plain, title);
         self.add(step.with([way]).with(waiting));
         Awaited::Answer(call)
     }
@@ -139,9 +142,9 @@ impl<'a> Story<'a> {
     fn review_ends(&mut self, review: &Review, change: &StateChange) -> Awaited<'a> {
         let at = review.decided_at.unwrap_or(change.at);
         let step = match review.status {
-            Status::Approved => Step::new(at, (Reviewer, Door), Tone::Good, "Approved"),
-            Status::Rejected => Step::new(at, (Reviewer, Door), Tone::Bad, "Rejected"),
-            _ => Step::new(at, (Agent, Door), Tone::Plain, "Canceled the task, which closed the review"),
+            Status::Approved => TimelineItem::new(at, (Reviewer, Door), Tone::Good, "Approved"),
+            Status::Rejected => TimelineItem::new(at, (Reviewer, Door), Tone::Bad, "Rejected"),
+            _ => TimelineItem::new(at, (Agent, Door), Tone::Plain, "Canceled the task, which closed the review"),
         };
         let reported = self.task.agent_host().filter(|_| review.reported).map(String::from);
         let facts = [("By", review.reviewer.clone()), ("Note", review.note.clone()), ("Reported", reported)];
@@ -160,11 +163,11 @@ impl<'a> Story<'a> {
         let step = match &call.failure {
             // The business's own agent was still working, and had not canceled its side.
             None if change.state == TaskState::Canceled && outcome != TaskState::Canceled.short_name() => {
-                Step::new(change.at, (Agent, Door), Tone::Plain, "Canceled the task")
+                TimelineItem::new(change.at, (Agent, Door), Tone::Plain, "Canceled the task")
             }
-            None => Step::new(at, (Endpoint, Door), Tone::Plain, format!("Answered {outcome}"))
+            None => TimelineItem::new(at, (Endpoint, Door), Tone::Plain, format!("Answered {outcome}"))
                 .with(Block::facts([("Amount", money(&call.amount)), ("Review over", threshold)])),
-            Some(reason) => Step::new(at, (Endpoint, Door), Tone::Bad, "Gave no usable answer")
+            Some(reason) => TimelineItem::new(at, (Endpoint, Door), Tone::Bad, "Gave no usable answer")
                 .with([Block::Reason(reason.clone())]),
         };
         self.add(step);
@@ -185,14 +188,14 @@ impl<'a> Story<'a> {
         }
         let is_last = self.task.states.last().is_some_and(|last| std::ptr::eq(last, change));
         let badge = Badge::from(change.state);
-        let step = Step::new(change.at, (Door, Agent), badge.tone, "Told the calling agent")
+        let step = TimelineItem::new(change.at, (Door, Agent), badge.tone, "Told the calling agent")
             .with(message.into_iter().flat_map(|message| &message.parts).map(Block::part))
             .with(Block::artifacts(if is_last { &self.task.artifacts } else { &[] }));
-        self.add(Step { badge: Some(badge), ..step });
+        self.add(TimelineItem { badge: Some(badge), ..step });
     }
 
-    fn add(&mut self, step: Step) {
-        self.steps.push(Step { id: format!("step-{}", self.steps.len() + 1), ..step });
+    fn add(&mut self, step: TimelineItem) {
+        self.steps.push(TimelineItem { id: format!("step-{}", self.steps.len() + 1), ..step });
     }
 }
 

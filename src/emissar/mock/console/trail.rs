@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::delivery::Shown;
 use super::step::Party::{Door, Endpoint, Reviewer};
-use super::step::{Block, Step, Tone};
+use super::step::{Block, TimelineItem, Tone};
 use super::timeline;
 use crate::emissar::contract::review::Review;
 use crate::emissar::contract::{Attempt, Exchange, notice};
@@ -17,7 +17,7 @@ use crate::time::Time;
 
 const REPLAYS: u32 = 20;
 
-pub(super) async fn of(mock: &Mock, task: &Exchange) -> Result<Vec<Step>> {
+pub(super) async fn of(mock: &Mock, task: &Exchange) -> Result<Vec<TimelineItem>> {
     let mut journal = Journal { mock, originals: Vec::new() };
     let mut deliveries = HashMap::new();
     for call in task.calls.iter().filter(|call| !call.attempts.is_empty()) {
@@ -60,7 +60,7 @@ impl Journal<'_> {
     }
 }
 
-async fn notice(journal: &mut Journal<'_>, review: &Review, outcome: &NoticeOutcome) -> Result<Step> {
+async fn notice(journal: &mut Journal<'_>, review: &Review, outcome: &NoticeOutcome) -> Result<TimelineItem> {
     let at = review.decided_at.filter(|_| outcome.kind == notice::Kind::Decided).unwrap_or(review.opened_at);
     let (tone, verb) = if outcome.delivered { (Tone::Plain, "Delivered") } else { (Tone::Bad, "Could not deliver") };
     let detail = match &outcome.attempts[..] {
@@ -68,24 +68,26 @@ async fn notice(journal: &mut Journal<'_>, review: &Review, outcome: &NoticeOutc
         attempts => Block::Delivery(journal.show(&outcome.webhook_id, attempts).await?.into()),
     };
     let at = outcome.attempts.first().map_or(at, |first| first.at);
-    let step = Step::new(at, (Door, Endpoint), tone, format!("{verb} the notice {}", outcome.kind));
-    Ok(Step { id: outcome.webhook_id.clone(), ..step.with([detail]) })
+    let step = TimelineItem::new(at, (Door, Endpoint), tone, format!("{verb} the notice {}", outcome.kind));
+    Ok(TimelineItem { id: outcome.webhook_id.clone(), ..step.with([detail]) })
 }
 
 /// It stands where it was ordered.
-async fn ticket(mock: &Mock, key: &str, at: Time) -> Result<Option<Step>> {
+async fn ticket(mock: &Mock, key: &str, at: Time) -> Result<Option<TimelineItem>> {
     let Some(ticket) = handoff::ticket(mock, key).await? else { return Ok(None) };
     let text = |name: &str| ticket[name].as_str().map(String::from);
     let step = match text("url") {
-        Some(url) => Step::new(at, (Door, Reviewer), Tone::Plain, format!("Opened Zendesk ticket {}", ticket["id"]))
-            .with([Block::Link(url, "Open it in Zendesk")]),
-        None => Step::new(at, (Door, Reviewer), Tone::Waiting, "Ordered a Zendesk ticket, which is not open")
+        Some(url) => {
+            TimelineItem::new(at, (Door, Reviewer), Tone::Plain, format!("Opened Zendesk ticket {}", ticket["id"]))
+                .with([Block::Link(url, "Open it in Zendesk")])
+        }
+        None => TimelineItem::new(at, (Door, Reviewer), Tone::Waiting, "Ordered a Zendesk ticket, which is not open")
             .with(Block::facts([("State", text("state")), ("Why", text("why")), ("Next try", text("nextAttemptAt"))])),
     };
-    Ok(Some(Step { id: format!("ticket-{key}"), ..step }))
+    Ok(Some(TimelineItem { id: format!("ticket-{key}"), ..step }))
 }
 
-fn replay(entry: &Entry, originals: &[Entry]) -> Step {
+fn replay(entry: &Entry, originals: &[Entry]) -> TimelineItem {
     let original = originals.iter().find(|original| original.body == entry.body);
     let is_new_id = original.is_some_and(|original| original.summary.webhook_id != entry.summary.webhook_id);
     let shown = Shown::from(entry);
@@ -97,7 +99,7 @@ fn replay(entry: &Entry, originals: &[Entry]) -> Step {
     };
     let tone = if shown.attempts.iter().any(|attempt| attempt.is_bad()) { Tone::Bad } else { tone };
     let title = if is_new_id { "Replayed a delivery, with a new webhook-id" } else { "Replayed a delivery" };
-    let step = Step::new(entry.summary.at, (Door, Endpoint), tone, title)
+    let step = TimelineItem::new(entry.summary.at, (Door, Endpoint), tone, title)
         .with([Block::Remark(format!("{verdict} A replay does not change the task.")), Block::Delivery(shown.into())]);
-    Step { id: format!("replay-{}", entry.summary.number.unwrap_or_default()), ..step }
+    TimelineItem { id: format!("replay-{}", entry.summary.number.unwrap_or_default()), ..step }
 }

@@ -1,7 +1,7 @@
 //! The guide's rules, as a state machine with no I/O and no clock.
 //!
 //! An [`Engine`] holds the facts of one moment. Each of its methods takes a task and something that
-//! happened to it, and returns a [`Step`]: the next task, and the effects to perform once it is saved.
+//! happened to it, and returns a [`Transition`]: the next task, and the effects to perform once it is saved.
 
 pub mod call;
 mod callers;
@@ -12,7 +12,7 @@ mod turn;
 
 pub use callers::Arrival;
 pub use incoming::Incoming;
-pub use outcome::{Outcome, Relay};
+pub use outcome::{CallResult, Relay};
 pub use review::Undecidable;
 
 use super::Event;
@@ -31,7 +31,7 @@ pub struct Engine<'a> {
 }
 
 #[derive(Debug, Clone)]
-pub struct Step {
+pub struct Transition {
     pub task: Exchange,
     pub effects: Vec<Effect>,
     /// For the history of the task's verified agent.
@@ -43,7 +43,7 @@ pub struct Step {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Effect {
-    /// Send the turn to the skill's connector, and feed back its [`Outcome`].
+    /// Send the turn to the skill's connector, and feed back its [`CallResult`].
     Call(Box<Envelope>),
     /// Ask the business's A2A agent how its task stands, and feed that back.
     AskAgent,
@@ -54,7 +54,7 @@ pub enum Effect {
     Failure,
 }
 
-impl From<Exchange> for Step {
+impl From<Exchange> for Transition {
     fn from(task: Exchange) -> Self {
         Self { task, effects: Vec::new(), tallies: Vec::new(), spent: None, events: Vec::new() }
     }
@@ -62,11 +62,11 @@ impl From<Exchange> for Step {
 
 impl Engine<'_> {
     /// Moves to `state`, with a status message if there is text for one.
-    fn enter(&self, step: &mut Step, state: TaskState, text: Option<String>) {
+    fn enter(&self, step: &mut Transition, state: TaskState, text: Option<String>) {
         self.enter_with(step, state, text.map(Part::text).into_iter().collect());
     }
 
-    fn enter_with(&self, step: &mut Step, state: TaskState, parts: Vec<Part>) {
+    fn enter_with(&self, step: &mut Transition, state: TaskState, parts: Vec<Part>) {
         let task = &mut step.task;
         let message = (!parts.is_empty()).then(|| self.message_on(task, Role::Agent, (self.fresh_id)(), parts));
         // A call on its way is not worth a line: its outcome follows.
@@ -96,7 +96,7 @@ impl Engine<'_> {
 
     /// Like [`Self::enter_with`], unless that would say again what the task already says. What can
     /// be repeated without limit must not grow the task.
-    fn settle(&self, step: &mut Step, state: TaskState, parts: Vec<Part>) {
+    fn settle(&self, step: &mut Transition, state: TaskState, parts: Vec<Part>) {
         let task = &mut step.task;
         if task.state == state {
             if task.status_message().map_or(&[][..], |message| &message.parts) == parts {

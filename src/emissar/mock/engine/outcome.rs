@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::review::latest_approval;
-use super::{Effect, Engine, Step};
+use super::{Effect, Engine, Transition};
 use crate::emissar::a2a::{Artifact, Part, TaskState};
 use crate::emissar::contract::answer::{Breakdown, Status};
 use crate::emissar::contract::exchange::Remote;
@@ -13,7 +13,7 @@ use crate::emissar::mock::Event;
 use crate::error::Flaw;
 
 #[derive(Debug, Clone)]
-pub enum Outcome {
+pub enum CallResult {
     Answered(Answer),
     Relayed(Relay),
     Failed(Breakdown),
@@ -33,28 +33,28 @@ const AGENT_POLL_INTERVAL: Duration = Duration::from_secs(5);
 
 impl Engine<'_> {
     /// The end of the call that is on its way. With none on its way, nothing changes.
-    pub fn outcome(&self, step: &mut Step, outcome: Outcome, attempts: Vec<Attempt>) {
+    pub fn outcome(&self, step: &mut Transition, outcome: CallResult, attempts: Vec<Attempt>) {
         let Some(call) = step.task.calls.last_mut().filter(|call| call.outcome.is_none()) else { return };
         call.attempts = attempts;
         self.take(step, outcome);
     }
 
     /// A call that was on its way when the mock stopped. It may have arrived, so it is not sent again.
-    pub fn interrupted(&self, step: &mut Step) {
+    pub fn interrupted(&self, step: &mut Transition) {
         let reason = Flaw::new(
             "the mock stopped while this request was on its way",
             "it may have arrived, and it is not sent again",
         );
-        self.outcome(step, Outcome::Failed(Breakdown::timed_out(reason)), Vec::new());
+        self.outcome(step, CallResult::Failed(Breakdown::timed_out(reason)), Vec::new());
     }
 
     /// A caller's poll. It passes to the business's agent while that is working, but not too often.
-    pub fn poll(&self, task: &Exchange) -> Option<Step> {
+    pub fn poll(&self, task: &Exchange) -> Option<Transition> {
         let remote = task.remote.as_ref().filter(|_| waits_for_agent(task))?;
         if remote.asked_at.is_some_and(|at| self.now.since(at) < AGENT_POLL_INTERVAL) {
             return None;
         }
-        let mut step = Step::from(Exchange {
+        let mut step = Transition::from(Exchange {
             remote: Some(Remote { asked_at: Some(self.now), ..remote.clone() }),
             ..task.clone()
         });
@@ -63,35 +63,35 @@ impl Engine<'_> {
     }
 
     /// The agent's reply to the poll made during `turn`, unless the task has moved on since.
-    pub fn polled(&self, step: &mut Step, turn: usize, outcome: Outcome) {
+    pub fn polled(&self, step: &mut Transition, turn: usize, outcome: CallResult) {
         if waits_for_agent(&step.task) && step.task.turn() == turn {
             self.take(step, outcome);
         }
     }
 
-    pub(super) fn release(&self, step: &mut Step, answer: Answer) {
+    pub(super) fn release(&self, step: &mut Transition, answer: Answer) {
         let named = |artifact| Artifact { artifact_id: (self.fresh_id)(), ..artifact };
         step.task.artifacts = answer.artifacts.into_iter().map(named).collect();
         self.enter(step, TaskState::Completed, answer.message);
     }
 
-    fn take(&self, step: &mut Step, outcome: Outcome) {
+    fn take(&self, step: &mut Transition, outcome: CallResult) {
         if let Some(call) = step.task.calls.last_mut() {
             (call.outcome, call.amount, call.flaw) = match &outcome {
-                Outcome::Answered(answer) => (Some(answer.status.to_string()), answer.amount.clone(), None),
-                Outcome::Relayed(relay) => (Some(relay.state.to_string()), None, None),
-                Outcome::Failed(breakdown) => (Some("failed".into()), None, Some(breakdown.reason.clone())),
+                CallResult::Answered(answer) => (Some(answer.status.to_string()), answer.amount.clone(), None),
+                CallResult::Relayed(relay) => (Some(relay.state.to_string()), None, None),
+                CallResult::Failed(breakdown) => (Some("failed".into()), None, Some(breakdown.reason.clone())),
             };
             call.failure = call.flaw.as_ref().map(Flaw::to_string);
         }
         match outcome {
-            Outcome::Answered(answer) => self.answer(step, answer),
-            Outcome::Relayed(relay) => self.relay(step, relay),
-            Outcome::Failed(breakdown) => self.enter(step, TaskState::Failed, Some(breakdown.told)),
+            CallResult::Answered(answer) => self.answer(step, answer),
+            CallResult::Relayed(relay) => self.relay(step, relay),
+            CallResult::Failed(breakdown) => self.enter(step, TaskState::Failed, Some(breakdown.told)),
         }
     }
 
-    fn answer(&self, step: &mut Step, mut answer: Answer) {
+    fn answer(&self, step: &mut Transition, mut answer: Answer) {
         let pause_or_end = match answer.status {
             Status::InputRequired => {
                 Some((TaskState::InputRequired, "The business needs more information. Answer on this task."))
@@ -122,7 +122,7 @@ impl Engine<'_> {
         }
     }
 
-    fn relay(&self, step: &mut Step, relay: Relay) {
+    fn relay(&self, step: &mut Transition, relay: Relay) {
         let task = &mut step.task;
         let (asked_at, context_id) =
             task.remote.take().map(|known| (known.asked_at, known.context_id)).unwrap_or_default();
@@ -145,7 +145,7 @@ fn waits_for_agent(task: &Exchange) -> bool {
     task.state == TaskState::Working && task.remote.is_some() && !task.is_calling() && task.pending_review().is_none()
 }
 
-fn warn_about_amount(step: &mut Step, rules: &Rules, answer: &Answer) {
+fn warn_about_amount(step: &mut Transition, rules: &Rules, answer: &Answer) {
     let Some(amount) = &answer.amount else { return };
     let fields = step.task.fields(step.task.turn());
     let asked = rules.amount_field.as_ref().and_then(|name| Amount::read(fields.get(name)?));

@@ -1,6 +1,6 @@
 //! Reviews: opening one, deciding it, and what an approval covers.
 
-use super::{Effect, Engine, Step};
+use super::{Effect, Engine, Transition};
 use crate::emissar::a2a::TaskState;
 use crate::emissar::config::Skill;
 use crate::emissar::contract::caller::Tally;
@@ -18,7 +18,7 @@ pub enum Undecidable {
 }
 
 impl Engine<'_> {
-    pub fn decide(&self, task: Exchange, review_id: &str, decision: &Decision) -> Result<Step, Undecidable> {
+    pub fn decide(&self, task: Exchange, review_id: &str, decision: &Decision) -> Result<Transition, Undecidable> {
         let review = task.review(review_id).ok_or(Undecidable::Unknown)?;
         if review.status != Status::Pending {
             return Err(Undecidable::Closed(review.status));
@@ -31,7 +31,7 @@ impl Engine<'_> {
             Choice::Approve => (Status::Approved, Tally::Approved),
             Choice::Reject => (Status::Rejected, Tally::Declined),
         };
-        let mut step = Step::from(task);
+        let mut step = Transition::from(task);
         step.tallies.push(tally);
         step.tallies.extend(decision.report.then_some(Tally::Reported));
         self.close_review(&mut step, status, Some(decision));
@@ -67,18 +67,18 @@ impl Engine<'_> {
         Some(covers_amount && seen.text == now.text && fields::same_members(&seen.fields, &now.fields))
     }
 
-    pub(super) fn hold_request(&self, step: &mut Step, skill: &Skill, amount: Option<Money>, reopened: bool) {
+    pub(super) fn hold_request(&self, step: &mut Transition, skill: &Skill, amount: Option<Money>, reopened: bool) {
         let review = self.new_review(&step.task, Reason::AmountOverThreshold, amount, skill.rules.threshold());
         self.open_review(step, Review { reopened, ..review });
     }
 
-    pub(super) fn hold_answer(&self, step: &mut Step, reason: Reason, answer: Answer, threshold: Option<Money>) {
+    pub(super) fn hold_answer(&self, step: &mut Transition, reason: Reason, answer: Answer, threshold: Option<Money>) {
         let review = self.new_review(&step.task, reason, answer.amount.clone(), threshold);
         self.open_review(step, Review { phase: Phase::AfterBackend, held_answer: Some(answer), ..review });
     }
 
     /// Closes the pending review, if there is one.
-    pub(super) fn close_review(&self, step: &mut Step, status: Status, decision: Option<&Decision>) {
+    pub(super) fn close_review(&self, step: &mut Transition, status: Status, decision: Option<&Decision>) {
         let Some(review) = step.task.reviews.last_mut().filter(|review| review.status == Status::Pending) else {
             return;
         };
@@ -93,7 +93,7 @@ impl Engine<'_> {
         announce(step, review);
     }
 
-    fn open_review(&self, step: &mut Step, review: Review) {
+    fn open_review(&self, step: &mut Transition, review: Review) {
         let told = format!("A person at {} is reviewing the request, because {}.", self.tenant.name, review.why());
         self.enter(step, TaskState::Working, Some(told));
         step.task.reviews.push(review.clone());
@@ -125,7 +125,7 @@ pub(super) fn latest_approval(task: &Exchange) -> Option<&Review> {
     task.reviews.iter().rfind(|review| review.status == Status::Approved)
 }
 
-fn announce(step: &mut Step, review: Review) {
+fn announce(step: &mut Transition, review: Review) {
     step.events.push(Event::Review {
         task_id: step.task.id.clone(),
         review_id: review.id.clone(),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::callers::Admission;
-use super::{Arrival, Effect, Engine, Incoming, Step};
+use super::{Arrival, Effect, Engine, Incoming, Transition};
 use crate::emissar::a2a::{Part, Role, TaskState};
 use crate::emissar::config::{ConnectorKind, Skill};
 use crate::emissar::contract::caller::{Caller, Tally};
@@ -15,7 +15,7 @@ use crate::emissar::mock::Event;
 
 impl Engine<'_> {
     /// A message that starts a task or, given one, continues it.
-    pub fn message(&self, task: Option<Exchange>, message: Incoming, arrival: Arrival) -> Result<Step, Fault> {
+    pub fn message(&self, task: Option<Exchange>, message: Incoming, arrival: Arrival) -> Result<Transition, Fault> {
         let skill = match &task {
             Some(task) => self.skill_of_follow_up(task, &message)?,
             None => self.named_skill(message.skill.as_ref())?,
@@ -27,7 +27,7 @@ impl Engine<'_> {
             verification: arrival.verification,
             assessment,
         };
-        let mut step = Step::from(match task {
+        let mut step = Transition::from(match task {
             Some(task) => {
                 check_room(&task, message.bytes)?;
                 continued(task, &caller)
@@ -58,7 +58,7 @@ impl Engine<'_> {
         Ok(step)
     }
 
-    pub fn cancel(&self, task: Exchange) -> Result<Step, Fault> {
+    pub fn cancel(&self, task: Exchange) -> Result<Transition, Fault> {
         if task.state.has_ended() {
             return Err(Reason::TaskNotCancelable.because(format!("The task has already ended: it is {}.", task.state)));
         }
@@ -66,7 +66,7 @@ impl Engine<'_> {
             return Err(Reason::TaskNotCancelable
                 .because("The request is on its way to the business. Poll GetTask for the outcome."));
         }
-        let mut step = Step::from(task);
+        let mut step = Transition::from(task);
         if step.task.remote.is_some() {
             step.effects.push(Effect::CancelAgent);
         }
@@ -76,7 +76,7 @@ impl Engine<'_> {
     }
 
     /// Takes the latest turn through the skill's rules, to the connector if none stops it.
-    pub(super) fn apply_rules(&self, step: &mut Step, skill: &Skill) {
+    pub(super) fn apply_rules(&self, step: &mut Transition, skill: &Skill) {
         let (amount, is_over_threshold) = match skill.rules.apply(&step.task.fields(step.task.turn())) {
             Ruling::Incomplete { missing, unusable_amount } => {
                 let missing =
@@ -109,7 +109,7 @@ impl Engine<'_> {
         }
     }
 
-    fn call(&self, step: &mut Step, skill: &Skill, amount: Option<Money>, approved_by_reviewer: bool) {
+    fn call(&self, step: &mut Transition, skill: &Skill, amount: Option<Money>, approved_by_reviewer: bool) {
         let (threshold, limit) = (skill.rules.threshold(), skill.rules.limit());
         let is_webhook = matches!(skill.connector.kind, ConnectorKind::Webhook(_));
         step.task.calls.push(Call {

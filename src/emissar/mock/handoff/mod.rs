@@ -18,7 +18,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::{Notify, watch};
 
-use super::engine::{Effect, Step};
+use super::HandoffStep;
+use super::engine::{Effect, Transition};
 use super::{Event, Mock};
 use crate::emissar::config::Zendesk;
 use crate::emissar::contract::review::Status;
@@ -34,26 +35,6 @@ pub(super) struct Handoff {
     in_hand: watch::Sender<HashSet<String>>,
 }
 
-/// A step of the handoff, for the log.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum HandoffStep {
-    Opened,
-    Capped,
-    Unneeded,
-    Retrying,
-    GaveUp,
-    Noted,
-    Solved,
-    NotSolved,
-    Decided,
-    AlreadyClosed,
-    BothTags,
-    Ignored,
-    TriggerRefused,
-    TriggerFailed,
-}
-
 /// The payload of a job that writes an internal note.
 #[derive(Serialize, Deserialize)]
 struct Note {
@@ -65,7 +46,7 @@ struct Note {
 const REQUEST_TIME: Duration = Duration::from_secs(20);
 
 /// A ticket's text is fixed here, because Zendesk refuses an idempotency key that returns with another body.
-pub(super) fn orders(zendesk: &Zendesk, step: &Step) -> Vec<Order> {
+pub(super) fn orders(zendesk: &Zendesk, step: &Transition) -> Vec<Order> {
     let task = &step.task;
     let order = |key, kind, payload| Order {
         key,
@@ -135,7 +116,7 @@ fn why_none(state: TicketState) -> &'static str {
 
 /// It never waits out a rate limit: the outbox schedules that, and Zendesk waits only seconds for a trigger.
 fn client<'a>(mock: &'a Mock, account: &'a Account) -> Client<'a> {
-    Client { account, http: &mock.http, timeout: REQUEST_TIME, patience: Duration::ZERO }
+    Client { account, http: &mock.http, timeout: REQUEST_TIME, retry_budget: Duration::ZERO }
 }
 
 fn log(mock: &Mock, job: Option<&Job>, ticket_id: Option<u64>, step: HandoffStep, detail: impl Into<String>) {

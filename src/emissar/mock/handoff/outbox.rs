@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{HandoffStep, Note, client, log, schedule, why_none};
 use crate::emissar::contract::review::Status;
 use crate::emissar::mock::Mock;
-use crate::emissar::review::zendesk::{Client, Setback, labels};
+use crate::emissar::review::zendesk::{Client, FailedCall, labels};
 use crate::emissar::store::{Job, JobKind, TicketState};
 use crate::error::Result;
 use crate::time::roughly;
@@ -62,7 +62,7 @@ async fn work(mock: &Mock) -> Result<bool> {
     Ok(true)
 }
 
-async fn create(mock: &Mock, zendesk: Client<'_>, job: &Job) -> Result<(), Setback> {
+async fn create(mock: &Mock, zendesk: Client<'_>, job: &Job) -> Result<(), FailedCall> {
     // An earlier attempt may have arrived unanswered, and its idempotency key lasts only two hours.
     if job.was_sent {
         if let Some(ticket) = zendesk.find(&job.key).await? {
@@ -105,7 +105,7 @@ async fn has_ended(mock: &Mock, job: &Job) -> Result<bool> {
     Ok(stored.is_none_or(|stored| stored.task.review(id).is_none_or(|review| review.status != Status::Pending)))
 }
 
-async fn note(mock: &Mock, zendesk: Client<'_>, job: &Job, number: u64) -> Result<(), Setback> {
+async fn note(mock: &Mock, zendesk: Client<'_>, job: &Job, number: u64) -> Result<(), FailedCall> {
     let Note { body, outcome } = job.payload()?;
     // After an outage, "nothing was decided" may no longer be true.
     if job.kind == JobKind::BothTags && has_ended(mock, job).await? {
@@ -132,10 +132,10 @@ async fn note(mock: &Mock, zendesk: Client<'_>, job: &Job, number: u64) -> Resul
 }
 
 /// Apart from the note, because an account may refuse it for want of an assignee or a required field.
-async fn solve(mock: &Mock, zendesk: Client<'_>, job: &Job, number: u64) -> Result<(), Setback> {
+async fn solve(mock: &Mock, zendesk: Client<'_>, job: &Job, number: u64) -> Result<(), FailedCall> {
     let (step, detail) = match zendesk.update(number, &json!({"status": "solved"})).await {
         Ok(()) => (HandoffStep::Solved, "solved".into()),
-        Err(Setback { status: Some(422), error, .. }) => (HandoffStep::NotSolved, format!("left unsolved. {error}")),
+        Err(FailedCall { status: Some(422), error, .. }) => (HandoffStep::NotSolved, format!("left unsolved. {error}")),
         Err(setback) => return Err(setback),
     };
     log(mock, Some(job), Some(number), step, detail);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::emissar::review::zendesk::Setback;
+use crate::emissar::review::zendesk::FailedCall;
 use crate::emissar::store::Tries;
 use crate::time::Time;
 
@@ -13,7 +13,7 @@ const MAX_DEFERRALS: u32 = 10;
 const HOUR_MILLIS: i64 = 3_600_000;
 
 /// The count after one more setback, and the wait before the next attempt if there is to be one.
-pub fn after(tries: Tries, setback: &Setback) -> (Tries, Option<Duration>) {
+pub fn after(tries: Tries, setback: &FailedCall) -> (Tries, Option<Duration>) {
     if let Some(wait) = pause(setback).filter(|_| tries.deferrals < MAX_DEFERRALS) {
         return (Tries { deferrals: tries.deferrals + 1, ..tries }, Some(wait));
     }
@@ -23,7 +23,7 @@ pub fn after(tries: Tries, setback: &Setback) -> (Tries, Option<Duration>) {
 }
 
 /// A rate limit is the whole account's, so every other job waits too.
-pub fn pause(setback: &Setback) -> Option<Duration> {
+pub fn pause(setback: &FailedCall) -> Option<Duration> {
     setback.rate_wait().map(|wait| wait.min(LONGEST_WAIT))
 }
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::emissar::contract::Exchange;
 use crate::emissar::contract::review::Choice;
-use crate::emissar::review::zendesk::{Author, Comment, Setback, Thread};
+use crate::emissar::review::zendesk::{Author, Comment, FailedCall, Thread};
 use crate::emissar::store::Tries;
 use crate::error::{Code, Error};
 use crate::time::Time;
@@ -120,7 +120,7 @@ fn the_confirmation_is_ordered_only_once_the_approved_call_has_ended() {
 /// The waits in seconds until the job is given up.
 fn waits(status: u16, retry_after: Option<u64>) -> Vec<u64> {
     let error = Error::new(Code::Zendesk, "");
-    let setback = Setback { error, status: Some(status), retry_after: retry_after.map(Duration::from_secs) };
+    let setback = FailedCall { error, status: Some(status), retry_after: retry_after.map(Duration::from_secs) };
     let mut tries = Tries::default();
     let next = || {
         let wait;

@@ -10,7 +10,7 @@ use super::{Handoff, HandoffStep, Note, client, log, outbox, reply, text};
 use crate::emissar::contract::review::Status;
 use crate::emissar::mock::Mock;
 use crate::emissar::review::zendesk::labels::{self, Tagged};
-use crate::emissar::review::zendesk::{Client, Setback, Ticket};
+use crate::emissar::review::zendesk::{Client, FailedCall, Ticket};
 use crate::emissar::store::{Job, JobKind, Order};
 use crate::error::Error;
 use crate::http::Headers;
@@ -18,13 +18,13 @@ use crate::sign::webhook::ZENDESK_TIMESTAMP;
 use crate::time::Time;
 use crate::verify::webhook::{TOLERANCE_SECONDS, Verifier};
 
-pub enum Refusal {
+pub enum TriggerRejection {
     NotSetUp,
     Unverified,
     Unreadable,
     Replay,
     /// Our side failed, and the same delivery may come again.
-    Failed(Setback),
+    Failed(FailedCall),
 }
 
 /// Has a copy of a delivery wait while the first is being handled: it is a replay only if that one succeeds.
@@ -33,35 +33,35 @@ struct Claim<'a>(&'a Handoff, &'a str);
 /// A timestamp that is as far ahead as is allowed stays fresh for twice the tolerance.
 const REMEMBERED: Duration = Duration::from_secs(2 * TOLERANCE_SECONDS as u64 + 2);
 
-pub async fn receive(mock: &Arc<Mock>, headers: &Headers, body: &[u8]) -> Result<HandoffStep, Refusal> {
+pub async fn receive(mock: &Arc<Mock>, headers: &Headers, body: &[u8]) -> Result<HandoffStep, TriggerRejection> {
     let refuse = |refusal, why: &str| {
         log(mock, None, None, HandoffStep::TriggerRefused, format!("trigger refused: {why}"));
         refusal
     };
     let (setup, now) = (mock.setup(), Time::now());
-    let account = setup.zendesk.as_ref().ok_or_else(|| refuse(Refusal::NotSetUp, "no [zendesk] is set up"))?;
+    let account = setup.zendesk.as_ref().ok_or_else(|| refuse(TriggerRejection::NotSetUp, "no [zendesk] is set up"))?;
     let secret = &mock.secrets.zendesk;
     let verdict = Verifier::Zendesk(&secret.value).verify(headers, body, now);
     if !verdict.is_valid() {
         let causes: Vec<_> = verdict.causes.iter().map(|cause| cause.explanation.as_str()).collect();
         let why = format!("{}. The signing secret is from {}", causes.join("; "), secret.supplier);
-        return Err(refuse(Refusal::Unverified, &why));
+        return Err(refuse(TriggerRejection::Unverified, &why));
     }
     let number = ticket_number(body)
-        .ok_or_else(|| refuse(Refusal::Unreadable, r#"its body must be {"ticketId":"{{ticket.id}}"}"#))?;
+        .ok_or_else(|| refuse(TriggerRejection::Unreadable, r#"its body must be {"ticketId":"{{ticket.id}}"}"#))?;
 
     // Zendesk's own ids for a delivery are not signed, so it is known by what is.
     let timestamp = headers.joined(ZENDESK_TIMESTAMP).unwrap_or_default();
     let digest = hex::encode(Sha256::new().chain_update(timestamp).chain_update(body).finalize());
-    let failed = |setback: Setback| {
+    let failed = |setback: FailedCall| {
         let detail = format!("trigger failed, and may be sent again. {}", setback.error.with_fix());
         log(mock, None, Some(number), HandoffStep::TriggerFailed, detail);
-        Refusal::Failed(setback)
+        TriggerRejection::Failed(setback)
     };
     let broken = |error: Error| failed(error.into());
     let _claim = Claim::take(&mock.handoff, &digest).await;
     if mock.store.knows_trigger(&digest).await.map_err(broken)? {
-        return Err(refuse(Refusal::Replay, "it repeats an earlier delivery"));
+        return Err(refuse(TriggerRejection::Replay, "it repeats an earlier delivery"));
     }
     let step = apply(mock, client(mock, account), number).await.map_err(failed)?;
     // Only now, so that neither a failure nor a crash uses a delivery up.
@@ -69,7 +69,7 @@ pub async fn receive(mock: &Arc<Mock>, headers: &Headers, body: &[u8]) -> Result
     Ok(step)
 }
 
-async fn apply(mock: &Arc<Mock>, zendesk: Client<'_>, number: u64) -> Result<HandoffStep, Setback> {
+async fn apply(mock: &Arc<Mock>, zendesk: Client<'_>, number: u64) -> Result<HandoffStep, FailedCall> {
     let done = |job: Option<&Job>, step, detail: &str| {
         log(mock, job, Some(number), step, detail);
         Ok(step)

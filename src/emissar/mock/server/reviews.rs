@@ -33,7 +33,7 @@ pub(super) struct Filter {
     prefix: String,
 }
 
-pub(super) enum Refusal {
+pub(super) enum QueueError {
     BadRequest(String),
     Undecidable(Undecidable),
     Broken(Error),
@@ -46,15 +46,15 @@ pub(super) async fn list(
     _: Reviewer,
     State(mock): State<Arc<Mock>>,
     filter: Result<Query<Filter>, QueryRejection>,
-) -> Result<Response, Refusal> {
-    let Query(filter) = filter.map_err(|rejection| Refusal::BadRequest(rejection.body_text()))?;
-    let status = match filter.status.as_deref().unwrap_or("pending") {
-        "all" => None,
-        name => Some(
-            Status::deserialize(Value::from(name))
-                .map_err(|_| Refusal::BadRequest("`status` is pending, approved, rejected, canceled or all.".into()))?,
-        ),
-    };
+) -> Result<Response, QueueError> {
+    let Query(filter) = filter.map_err(|rejection| QueueError::BadRequest(rejection.body_text()))?;
+    let status =
+        match filter.status.as_deref().unwrap_or("pending") {
+            "all" => None,
+            name => Some(Status::deserialize(Value::from(name)).map_err(|_| {
+                QueueError::BadRequest("`status` is pending, approved, rejected, canceled or all.".into())
+            })?),
+        };
     let limit = filter.limit.map_or(DEFAULT_PAGE, |limit| limit.get().min(MAX_PAGE));
     let page = mock
         .store
@@ -71,8 +71,8 @@ pub(super) async fn show(
     _: Reviewer,
     State(mock): State<Arc<Mock>>,
     Path(id): Path<String>,
-) -> Result<Response, Refusal> {
-    let stored = mock.store.task_of_review(&id).await?.ok_or(Refusal::Undecidable(Undecidable::Unknown))?;
+) -> Result<Response, QueueError> {
+    let stored = mock.store.task_of_review(&id).await?.ok_or(QueueError::Undecidable(Undecidable::Unknown))?;
     Ok(json_response(StatusCode::OK, &json!({"review": view(&mock, &stored.task, &id).await?})))
 }
 
@@ -81,24 +81,24 @@ pub(super) async fn decide(
     State(mock): State<Arc<Mock>>,
     Path(id): Path<String>,
     body: Body,
-) -> Result<Response, Refusal> {
+) -> Result<Response, QueueError> {
     let body = read_body(body, limits::REQUEST_BYTES).await;
     let body = body.map_err(|_| {
-        Refusal::BadRequest(format!("The body is incomplete, or over {} bytes.", limits::REQUEST_BYTES))
+        QueueError::BadRequest(format!("The body is incomplete, or over {} bytes.", limits::REQUEST_BYTES))
     })?;
     let decision: Decision = serde_json::from_slice(&body).map_err(|error| {
-        Refusal::BadRequest(format!(r#"Send {{"decision":"approve"}} or {{"decision":"reject"}}: {error}."#))
+        QueueError::BadRequest(format!(r#"Send {{"decision":"approve"}} or {{"decision":"reject"}}: {error}."#))
     })?;
     let task = mock
         .decide(&id, &decision)
         .await
         .inspect_err(|error| mock.events.error(error))?
-        .map_err(Refusal::Undecidable)?;
+        .map_err(QueueError::Undecidable)?;
     Ok(json_response(StatusCode::OK, &json!({"review": view(&mock, &task, &id).await?, "task": task.to_task(None)})))
 }
 
-async fn view(mock: &Mock, task: &Exchange, review_id: &str) -> Result<Value, Refusal> {
-    let mut view = task.to_review_json(task.review(review_id).ok_or(Refusal::Undecidable(Undecidable::Unknown))?);
+async fn view(mock: &Mock, task: &Exchange, review_id: &str) -> Result<Value, QueueError> {
+    let mut view = task.to_review_json(task.review(review_id).ok_or(QueueError::Undecidable(Undecidable::Unknown))?);
     view["notices"] = json!(mock.store.notices(review_id).await?);
     view["ticket"] = handoff::view(mock, review_id).await?;
     Ok(view)
@@ -128,13 +128,13 @@ impl FromRequestParts<Arc<Mock>> for Reviewer {
     }
 }
 
-impl From<Error> for Refusal {
+impl From<Error> for QueueError {
     fn from(error: Error) -> Self {
         Self::Broken(error)
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for QueueError {
     fn into_response(self) -> Response {
         match self {
             Self::BadRequest(message) => problem(StatusCode::BAD_REQUEST, "INVALID_REQUEST", &message),

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::{json_response, problem};
 use crate::emissar::contract::limits;
 use crate::emissar::mock::Mock;
-use crate::emissar::mock::handoff::trigger::{self, Refusal};
+use crate::emissar::mock::handoff::trigger::{self, TriggerRejection};
 use crate::http::Headers;
 use crate::http::server::read_body;
 
@@ -33,19 +33,21 @@ pub(super) async fn serve(State(mock): State<Arc<Mock>>, headers: HeaderMap, bod
     }
 }
 
-fn refused(refusal: Refusal) -> Response {
+fn refused(refusal: TriggerRejection) -> Response {
     match refusal {
-        Refusal::NotSetUp => problem(StatusCode::NOT_FOUND, "NOT_FOUND", "This mock has no [zendesk] table."),
-        Refusal::Unverified => problem(
+        TriggerRejection::NotSetUp => problem(StatusCode::NOT_FOUND, "NOT_FOUND", "This mock has no [zendesk] table."),
+        TriggerRejection::Unverified => problem(
             StatusCode::UNAUTHORIZED,
             "AUTH_FAILED",
             "The signature is missing or wrong, or its timestamp is over 5 minutes off. The mock's log says which.",
         ),
-        Refusal::Unreadable => {
+        TriggerRejection::Unreadable => {
             problem(StatusCode::BAD_REQUEST, "INVALID_REQUEST", r#"Send {"ticketId":"{{ticket.id}}"}."#)
         }
-        Refusal::Replay => problem(StatusCode::CONFLICT, "REPLAYED", "This delivery has already been received."),
-        Refusal::Failed(setback) => {
+        TriggerRejection::Replay => {
+            problem(StatusCode::CONFLICT, "REPLAYED", "This delivery has already been received.")
+        }
+        TriggerRejection::Failed(setback) => {
             let message = "The ticket could not be read, or the decision not saved. Send this delivery again.";
             let mut response = problem(StatusCode::SERVICE_UNAVAILABLE, &setback.error.details().code, message);
             let seconds = setback

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 
-use super::{Client, Setback};
+use super::{Client, FailedCall};
 use crate::emissar::contract::limits::{self, cut};
 use crate::http::{HttpUrl, Request};
 use crate::time::Time;
@@ -102,42 +102,42 @@ impl Ticket {
 
 impl Client<'_> {
     /// For two hours, the same `key` and ticket get the first answer again.
-    pub async fn create(&self, ticket: &Value, key: &str) -> Result<Ticket, Setback> {
+    pub async fn create(&self, ticket: &Value, key: &str) -> Result<Ticket, FailedCall> {
         let mut request = Request::post_json(&self.url("tickets"), json!({"ticket": ticket}).to_string());
         request.headers.push("Idempotency-Key", key);
         Ok(self.call::<One>(request).await?.ticket)
     }
 
-    pub async fn ticket(&self, id: u64) -> Result<Option<Ticket>, Setback> {
+    pub async fn ticket(&self, id: u64) -> Result<Option<Ticket>, FailedCall> {
         match self.call::<One>(get(&self.url(&format!("tickets/{id}")))).await {
-            Err(Setback { status: Some(404), .. }) => Ok(None),
+            Err(FailedCall { status: Some(404), .. }) => Ok(None),
             other => Ok(Some(other?.ticket)),
         }
     }
 
     /// The oldest ticket with this external id. Unlike a search, this does not wait for an index.
-    pub async fn find(&self, external_id: &str) -> Result<Option<Ticket>, Setback> {
+    pub async fn find(&self, external_id: &str) -> Result<Option<Ticket>, FailedCall> {
         let page: Page<Ticket> = self.call(get(&self.url("tickets").with_query("external_id", external_id))).await?;
         let same = page.results.into_iter().filter(|ticket| ticket.external_id.as_deref() == Some(external_id));
         Ok(same.min_by_key(|ticket| ticket.id))
     }
 
     /// The export has no cap of 1,000 results, as the plain search has.
-    pub async fn search(&self, query: &str, mut take: impl FnMut(Ticket)) -> Result<(), Setback> {
+    pub async fn search(&self, query: &str, mut take: impl FnMut(Ticket)) -> Result<(), FailedCall> {
         let url = self.url("search/export").with_query("query", query).with_query("filter[type]", "ticket");
         self.pages(url, |page| page.results.into_iter().for_each(&mut take)).await
     }
 
-    pub async fn update(&self, id: u64, changes: &Value) -> Result<(), Setback> {
+    pub async fn update(&self, id: u64, changes: &Value) -> Result<(), FailedCall> {
         self.put(&format!("tickets/{id}"), &json!({"ticket": changes})).await
     }
 
-    pub async fn add_tag(&self, id: u64, tag: &str) -> Result<(), Setback> {
+    pub async fn add_tag(&self, id: u64, tag: &str) -> Result<(), FailedCall> {
         self.put(&format!("tickets/{id}/tags"), &json!({"tags": [tag]})).await
     }
 
     /// Each comment is cut to the length of a note.
-    pub async fn thread(&self, id: u64) -> Result<Thread, Setback> {
+    pub async fn thread(&self, id: u64) -> Result<Thread, FailedCall> {
         let mut thread = Thread::default();
         let short =
             |comment: Comment| Comment { body: cut(comment.body.trim(), limits::MESSAGE_CHARS).into(), ..comment };
@@ -150,7 +150,7 @@ impl Client<'_> {
     }
 
     /// Who last added `tag`. `None` if the audit trail does not say, or is closed to these credentials.
-    pub async fn who_added(&self, id: u64, tag: &str) -> Result<Option<i64>, Setback> {
+    pub async fn who_added(&self, id: u64, tag: &str) -> Result<Option<i64>, FailedCall> {
         let mut author = None;
         // This route promises `has_more` only when it is asked for.
         let audits = self.url(&format!("tickets/{id}/audits")).with_query("include_boundary_indicators", "true");
@@ -159,18 +159,18 @@ impl Client<'_> {
         });
         match read.await {
             Ok(()) => Ok(author),
-            Err(Setback { status: Some(403 | 404), .. }) => Ok(None),
+            Err(FailedCall { status: Some(403 | 404), .. }) => Ok(None),
             Err(setback) => Err(setback),
         }
     }
 
-    async fn put(&self, path: &str, body: &Value) -> Result<(), Setback> {
+    async fn put(&self, path: &str, body: &Value) -> Result<(), FailedCall> {
         let request = Request { method: "PUT".into(), ..Request::post_json(&self.url(path), body.to_string()) };
         self.call::<IgnoredAny>(request).await.map(drop)
     }
 
     /// Follows the cursor and never `links.next`, so credentials stay on the account's own origin.
-    async fn pages<T: DeserializeOwned>(&self, url: HttpUrl, mut take: impl FnMut(Page<T>)) -> Result<(), Setback> {
+    async fn pages<T: DeserializeOwned>(&self, url: HttpUrl, mut take: impl FnMut(Page<T>)) -> Result<(), FailedCall> {
         let first = url.with_query("page[size]", PAGE_SIZE);
         let mut url = first.clone();
         for _ in 0..MAX_PAGES {

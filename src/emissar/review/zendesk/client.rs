@@ -30,12 +30,12 @@ pub struct Client<'a> {
     /// For each request.
     pub timeout: Duration,
     /// How long a call may spend waiting as Zendesk asks.
-    pub patience: Duration,
+    pub retry_budget: Duration,
 }
 
 /// A call that failed, with what is needed to choose when to try again.
 #[derive(Debug, Clone)]
-pub struct Setback {
+pub struct FailedCall {
     pub error: Error,
     pub status: Option<u16>,
     pub retry_after: Option<Duration>,
@@ -70,21 +70,21 @@ impl Client<'_> {
         self.account.config.url.with_target(&format!("/api/v2/{path}"))
     }
 
-    pub(super) async fn call<T: DeserializeOwned>(&self, request: Request) -> Result<T, Setback> {
-        let mut patience = self.patience;
+    pub(super) async fn call<T: DeserializeOwned>(&self, request: Request) -> Result<T, FailedCall> {
+        let mut retry_budget = self.retry_budget;
         loop {
             let setback = match self.signed_in(&request).await {
                 Ok(response) => return self.read(&response),
                 Err(setback) => setback,
             };
-            let wait = setback.rate_wait().or(setback.busy_wait()).filter(|wait| *wait <= patience);
+            let wait = setback.rate_wait().or(setback.busy_wait()).filter(|wait| *wait <= retry_budget);
             let Some(wait) = wait else { return Err(setback) };
-            patience -= wait;
+            retry_budget -= wait;
             tokio::time::sleep(wait).await;
         }
     }
 
-    async fn signed_in(&self, request: &Request) -> Result<Response, Setback> {
+    async fn signed_in(&self, request: &Request) -> Result<Response, FailedCall> {
         let with = async |authorization: String| {
             let mut request = request.clone();
             request.headers.push("Authorization", authorization);
@@ -100,7 +100,7 @@ impl Client<'_> {
                 let token = self.access_token(id, None).await?;
                 match with(token.bearer()).await {
                     // It was revoked, or it ran out while this machine slept.
-                    Err(Setback { status: Some(401), .. }) => {
+                    Err(FailedCall { status: Some(401), .. }) => {
                         with(self.access_token(id, Some(&token)).await?.bearer()).await
                     }
                     other => other,
@@ -110,7 +110,7 @@ impl Client<'_> {
     }
 
     /// The client credentials grant has no refresh token: a new token is simply asked for.
-    async fn access_token(&self, client_id: &str, refused: Option<&Token>) -> Result<Token, Setback> {
+    async fn access_token(&self, client_id: &str, refused: Option<&Token>) -> Result<Token, FailedCall> {
         #[derive(Deserialize)]
         struct Granted {
             access_token: String,
@@ -142,7 +142,7 @@ impl Client<'_> {
         Ok(token)
     }
 
-    async fn send(&self, request: &Request) -> Result<Response, Setback> {
+    async fn send(&self, request: &Request) -> Result<Response, FailedCall> {
         let bounds = Bounds { time: self.timeout, bytes: MAX_ANSWER_BYTES };
         let mut response = self.http.send(request, bounds).await.map_err(|failure| {
             let error = failure.into_error(&self.account.config.url);
@@ -165,10 +165,10 @@ impl Client<'_> {
                 _ => "check the address in [zendesk], and that this agent may see and change the ticket",
             }),
         };
-        Err(Setback { error, status: Some(response.status), retry_after: response.retry_after(SystemTime::now()) })
+        Err(FailedCall { error, status: Some(response.status), retry_after: response.retry_after(SystemTime::now()) })
     }
 
-    fn read<T: DeserializeOwned>(&self, response: &Response) -> Result<T, Setback> {
+    fn read<T: DeserializeOwned>(&self, response: &Response) -> Result<T, FailedCall> {
         // serde's own message would quote the answer, which may hold a token or an internal note.
         serde_json::from_slice(&response.body).map_err(|error| {
             let what = if error.is_data() { "of the expected shape" } else { "JSON" };
@@ -191,7 +191,7 @@ impl Client<'_> {
             .hint(hint)
     }
 
-    pub(super) fn unreadable(&self, why: &str) -> Setback {
+    pub(super) fn unreadable(&self, why: &str) -> FailedCall {
         Error::new(Code::Protocol, format!("{} did not answer as Zendesk does.", self.account.origin()))
             .cause(why)
             .hint("check the address in [zendesk]")
@@ -199,7 +199,7 @@ impl Client<'_> {
     }
 }
 
-impl Setback {
+impl FailedCall {
     /// The wait that a rate limit asks for.
     pub fn rate_wait(&self) -> Option<Duration> {
         (self.status == Some(429)).then(|| self.retry_after.unwrap_or(USUAL_RATE_WAIT).max(LEAST_WAIT))
@@ -211,14 +211,14 @@ impl Setback {
     }
 }
 
-impl From<Error> for Setback {
+impl From<Error> for FailedCall {
     fn from(error: Error) -> Self {
         Self { error, status: None, retry_after: None }
     }
 }
 
-impl From<Setback> for Error {
-    fn from(setback: Setback) -> Self {
+impl From<FailedCall> for Error {
+    fn from(setback: FailedCall) -> Self {
         setback.error
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::labels::{self, Tagged};
-use super::{Client, Setback, Ticket};
+use super::{Client, FailedCall, Ticket};
 use crate::emissar::contract::review::{Choice, Status};
 use crate::error::{Code, Error, Result};
 use crate::time::Time;
@@ -113,7 +113,7 @@ impl Desk<'_> {
             tries += 1;
             match self.0.update(number, &changes).await {
                 Ok(()) => return Ok(TicketReview { status: status(&ticket), ..review }),
-                Err(Setback { status: Some(409), .. }) if tries < MAX_TRIES => {}
+                Err(FailedCall { status: Some(409), .. }) if tries < MAX_TRIES => {}
                 Err(setback) => return Err(setback.into()),
             }
         }

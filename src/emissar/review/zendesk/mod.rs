@@ -9,5 +9,5 @@ mod desk;
 pub mod labels;
 
 pub use api::{Author, Comment, Thread, Ticket};
-pub use client::{Account, Client, Setback};
+pub use client::{Account, Client, FailedCall};
 pub use desk::{Desk, TicketReview};

@@ -87,10 +87,6 @@ pub(super) fn table<T: HasBody>() -> [Row<T>; 13] {
     }
 }
 
-pub(super) fn mistakes() -> impl Iterator<Item = Mistake> {
-    table::<super::request::DigestTheory>().into_iter().map(|row| row.mistake)
-}
-
 fn trim<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
     let body = &seen.body().bytes;
     for shorter in [body.strip_suffix(b"\r\n"), body.strip_suffix(b"\n")].into_iter().flatten() {
@@ -287,4 +283,8 @@ fn stringify<T: HasBody>(seen: &T, guesses: &mut Guesses<'_, T>) {
 
 pub(super) fn utf16(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+pub(super) fn mistakes<T: HasBody>() -> impl Iterator<Item = Mistake> {
+    table::<T>().into_iter().map(|row| row.mistake)
 }

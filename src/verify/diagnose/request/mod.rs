@@ -20,7 +20,7 @@ use crate::keys::PublicKey;
 use crate::sign::request::{Draft, TAG};
 use crate::time::Time;
 use crate::verify::cause::{self, Cause, Mistake};
-use crate::verify::request::{self, Claim, Status, Verdict};
+use crate::verify::request::{self, Claim, RequestVerification, Status};
 use crate::verify::signature::Input;
 
 pub struct Evidence<'a> {
@@ -40,7 +40,7 @@ const GENERAL: [Mistake; 6] =
 /// In seconds: a year.
 const LONGEST_LIFETIME: i64 = 365 * 86_400;
 
-pub fn diagnose(evidence: &Evidence<'_>, verdict: &Verdict, budget: Budget) -> Diagnosis {
+pub fn diagnose(evidence: &Evidence<'_>, verdict: &RequestVerification, budget: Budget) -> Diagnosis {
     let as_judged = || Diagnosis::unsearched(&verdict.causes);
     let (request, repairs) = repair::headers(evidence.request);
     let inputs = Input::all(&request.headers).unwrap_or_default();

@@ -19,7 +19,7 @@ use crate::sign::webhook::{ID, SIGNATURE, TIMESTAMP, ZENDESK_SIGNATURE, ZENDESK_
 use crate::time::Time;
 use crate::verify::Integrity;
 use crate::verify::cause::{self, Cause, Mistake};
-use crate::verify::webhook::{Verdict, Verifier};
+use crate::verify::webhook::{Verifier, WebhookVerification};
 
 pub struct Evidence<'a> {
     pub request: &'a Request,
@@ -64,7 +64,7 @@ enum Hash {
     ContentThenKey,
 }
 
-pub fn diagnose(evidence: &Evidence<'_>, verdict: &Verdict, budget: Budget) -> Diagnosis {
+pub fn diagnose(evidence: &Evidence<'_>, verdict: &WebhookVerification, budget: Budget) -> Diagnosis {
     let Evidence { request, verifier, now, .. } = *evidence;
     let mut diagnosis = Diagnosis::default();
     let (headers, renaming) = standard_names(&request.headers);

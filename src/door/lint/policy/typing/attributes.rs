@@ -3,7 +3,7 @@
 use cedar_policy_core::ast::{Expr, ExprKind, Var};
 
 use super::Typing;
-use super::term::{Kind, Place, Term, Value};
+use super::term::{Kind, Operand, Term, Value};
 use crate::door::lint::policy::condition::{Claim, Condition, HEADERS, Optional, Path, is_identifier};
 use crate::door::policy::schema::{Field, Presence, Shape};
 use crate::lint::{Rule, Span};
@@ -45,7 +45,7 @@ impl<'a> Typing<'a> {
         let span = self.span(expr);
         match expr.expr_kind() {
             ExprKind::Var(Var::Context) => {
-                let place = Place {
+                let place = Operand {
                     path: Path::new("context"),
                     shape: Some(self.context),
                     uncertain: Vec::new(),
@@ -90,7 +90,7 @@ impl<'a> Typing<'a> {
         if is_optional || !place.uncertain.is_empty() {
             place.uncertain.push((place.path.clone(), name.into(), is_optional));
         }
-        let place = Place { path: place.path.child(name), shape, ..place };
+        let place = Operand { path: place.path.child(name), shape, ..place };
         Term { kind: shape.into(), value: Value::Place(place), span: span.clone() }
     }
 
@@ -134,7 +134,7 @@ impl<'a> Typing<'a> {
     }
 }
 
-impl Place<'_> {
+impl Operand<'_> {
     fn optional(&self) -> Option<Optional> {
         let last = self.uncertain.iter().rposition(|(.., is_optional)| *is_optional).filter(|_| !self.is_guessed)?;
         let steps = &self.uncertain[..=last];

@@ -4,7 +4,7 @@ use cedar_policy_core::ast::{BinaryOp, EntityType, Expr, ExprKind, Literal, Patt
 use indexmap::IndexSet;
 
 use super::Typing;
-use super::term::{Kind, Place, Term, Value};
+use super::term::{Kind, Operand, Term, Value};
 use crate::door::lint::policy::condition::{Claim, Condition, GRANT_OUTCOME, METHOD, PATH, QUERY, ROUTE, SIGNATURE};
 use crate::door::policy::gives_boolean;
 use crate::door::policy::schema::Shape;
@@ -76,7 +76,7 @@ impl<'a> Typing<'a> {
     }
 
     /// The pattern becomes the routes that it matches, so that the policy is filed under them.
-    fn routes_like(&mut self, route: &Place, pattern: &Pattern, span: &Span) -> Condition {
+    fn routes_like(&mut self, route: &Operand, pattern: &Pattern, span: &Span) -> Condition {
         let start: String = pattern
             .iter()
             .map_while(|it| if let PatternElem::Char(plain) = it { Some(*plain) } else { None })
@@ -190,7 +190,7 @@ impl<'a> Typing<'a> {
     }
 
     /// `name` if the place can hold it or, after an error, the value that was meant.
-    fn value_of(&mut self, place: &Place, name: &str, span: &Span) -> Option<String> {
+    fn value_of(&mut self, place: &Operand, name: &str, span: &Span) -> Option<String> {
         let (door, path) = (self.door, place.path.as_str());
         let never = || format!("`{path}` is never \"{name}\"");
         let (rule, message, meant, help) = match values(place) {
@@ -238,7 +238,7 @@ impl<'a> Typing<'a> {
         let [left, right] = terms;
         let left = self.expect(left, &wanted);
         let right = if left.is_broken() { right } else { self.expect(right, &wanted) };
-        let at_most = |place: &Place, bound: i64, is_excluded: bool| {
+        let at_most = |place: &Operand, bound: i64, is_excluded: bool| {
             Condition::test(Claim::AtMost(place.path.clone(), i128::from(bound) - i128::from(is_excluded)), span)
         };
         match (&left.value, &right.value) {
@@ -289,7 +289,7 @@ impl<'a> Typing<'a> {
 }
 
 /// All that a string can be, where that is known.
-fn values(place: &Place) -> Option<&'static [&'static str]> {
+fn values(place: &Operand) -> Option<&'static [&'static str]> {
     match place.shape {
         Some(Shape::OneOf(values)) => Some(values),
         _ => (place.path.as_str() == METHOD).then_some(METHODS),
@@ -305,7 +305,7 @@ fn mismatch_help(term: &Term, wanted: &Kind) -> String {
         (Kind::Bool, Kind::Text) if is_signature => format!("before 0.16.7 it is `true` or `false`; {LATER}"),
         (Kind::Parameter, _) => "a query parameter is always text: compare it with a string, such as \"1\"".into(),
         (Kind::Entity(name), _) => format!("write an entity of that type, such as `{name}::\"name\"`"),
-        (Kind::Record, _) if let Value::Place(Place { shape: Some(Shape::Record(fields)), .. }) = &term.value => {
+        (Kind::Record, _) if let Value::Place(Operand { shape: Some(Shape::Record(fields)), .. }) = &term.value => {
             format!("read a field of it: {}", spelling::advice(None, fields.iter().map(|field| field.name)))
         }
         (Kind::Text, Kind::Set(_)) => "to search in a string, write `like \"*text*\"`".into(),

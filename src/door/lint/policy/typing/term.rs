@@ -33,14 +33,14 @@ pub enum Value<'a> {
     Name(String),
     Number(i64),
     Set(Vec<Term<'a>>),
-    Place(Place<'a>),
+    Place(Operand<'a>),
     Computed,
     /// It has drawn an error.
     Broken,
 }
 
 /// A variable, or an attribute of the context.
-pub struct Place<'a> {
+pub struct Operand<'a> {
     pub path: Path,
     /// `None` for a query parameter and for an entity.
     pub shape: Option<&'a Shape>,
@@ -70,7 +70,7 @@ impl Term<'_> {
 
 impl Value<'_> {
     pub fn variable(path: &str) -> Self {
-        Self::Place(Place { path: Path::new(path), shape: None, uncertain: Vec::new(), is_guessed: false })
+        Self::Place(Operand { path: Path::new(path), shape: None, uncertain: Vec::new(), is_guessed: false })
     }
 
     pub fn from_operands<'t>(operands: impl IntoIterator<Item = &'t Term<'t>>) -> Self {

@@ -15,16 +15,15 @@ use tokio::time::{Instant, timeout_at};
 
 use crate::emissar::a2a::{Artifact, Object, Part};
 use crate::emissar::config::Skill;
-use crate::emissar::contract::Answer;
 use crate::emissar::contract::answer::{Breakdown, DEFAULT_ARTIFACT_NAME, Status};
-use crate::emissar::contract::envelope::Input;
 use crate::emissar::contract::limits::{self, cut};
-use crate::emissar::mock::engine::Outcome;
+use crate::emissar::contract::{Answer, Input};
+use crate::emissar::mock::engine::CallResult;
 use crate::emissar::mock::{Mock, Setup};
 use crate::error::Flaw;
 use crate::http::{Failure, HttpUrl};
 use transport::Transport;
-use trouble::Trouble;
+use trouble::McpError;
 
 pub(super) async fn call(
     mock: &Mock,
@@ -32,7 +31,7 @@ pub(super) async fn call(
     skill: &Skill,
     url: &HttpUrl,
     input: &Input,
-) -> Result<Outcome, Breakdown> {
+) -> Result<CallResult, Breakdown> {
     let (tool, budget) = (&skill.tool, skill.connector.budget);
     let deadline = Instant::now() + budget;
     let token = setup.bearer_tokens.get(&skill.connector.name).cloned();
@@ -41,10 +40,10 @@ pub(super) async fn call(
     let outcome = timeout_at(deadline, session::call_tool(&transport, params)).await;
     tokio::spawn(transport.close());
     let response = outcome
-        .unwrap_or(Err(Trouble::Transport(Failure::Timeout(budget))))
+        .unwrap_or(Err(McpError::Transport(Failure::Timeout(budget))))
         .map_err(|trouble| trouble.breakdown(url, budget))?;
     match response {
-        CallToolResponse::Complete(result) => answer(tool, result).map(Outcome::Answered),
+        CallToolResponse::Complete(result) => answer(tool, result).map(CallResult::Answered),
         CallToolResponse::InputRequired(_) => Err(Breakdown::errored(Flaw::new(
             format!("the tool {tool} asked for more input, which Front Door cannot give"),
             "take it as an argument, and list that in `requiredFields`",

@@ -22,8 +22,8 @@ use serde_json::{Value, json};
 use sse_stream::Sse;
 use tokio::time::{Instant, timeout_at};
 
-use super::answer::Awaited;
-use super::trouble::Trouble;
+use super::answer::{Awaited, is_earlier_revision};
+use super::trouble::McpError;
 use crate::emissar::a2a::Object;
 use crate::emissar::contract::limits::{self, cut};
 use crate::emissar::delivery;
@@ -43,7 +43,7 @@ pub(super) struct Transport {
 #[derive(Default)]
 struct Notes {
     /// Why the latest POST failed. rmcp does not pass every such error on.
-    trouble: Option<Trouble>,
+    trouble: Option<McpError>,
     /// The headers that name a session which is open.
     session: Option<HeaderMap>,
     /// The id and headers of a call that an earlier server may still be working on.
@@ -51,7 +51,7 @@ struct Notes {
 }
 
 type Headers = HashMap<HeaderName, HeaderValue>;
-type RmcpResult<T> = Result<T, StreamableHttpError<Trouble>>;
+type RmcpResult<T> = Result<T, StreamableHttpError<McpError>>;
 
 const SESSION_ID: HeaderName = HeaderName::from_static("mcp-session-id");
 const CALL: &str = "tools/call";
@@ -70,9 +70,9 @@ impl Transport {
     }
 
     /// What lies behind an error of rmcp's.
-    pub fn explain(&self, error: impl fmt::Display) -> Trouble {
+    pub fn explain(&self, error: impl fmt::Display) -> McpError {
         let noted = self.notes().trouble.take();
-        noted.unwrap_or_else(|| Trouble::Unreadable(cut(&error.to_string(), limits::DESCRIPTION_CHARS).into()))
+        noted.unwrap_or_else(|| McpError::Unreadable(cut(&error.to_string(), limits::DESCRIPTION_CHARS).into()))
     }
 
     /// Cancels a call that has had no answer, and then ends the session. To an earlier server, hanging up is no cancel.
@@ -88,8 +88,8 @@ impl Transport {
         }
     }
 
-    pub fn request(&self, method: Method, headers: &HeaderMap) -> Result<reqwest::RequestBuilder, Trouble> {
-        let request = (self.http.pool_for(&self.url).map_err(Trouble::Transport)?)
+    pub fn request(&self, method: Method, headers: &HeaderMap) -> Result<reqwest::RequestBuilder, McpError> {
+        let request = (self.http.pool_for(&self.url).map_err(McpError::Transport)?)
             .request(method, self.url.as_url().clone())
             .header(ACCEPT, "application/json, text/event-stream")
             .header(USER_AGENT, delivery::USER_AGENT)
@@ -105,7 +105,7 @@ impl Transport {
         Redactor::for_data(self.token.as_ref().map(|token| token.expose()))
     }
 
-    async fn post(&self, mut message: Value, headers: HeaderMap) -> Result<StreamableHttpPostResponse, Trouble> {
+    async fn post(&self, mut message: Value, headers: HeaderMap) -> Result<StreamableHttpPostResponse, McpError> {
         if message["method"] == CANCELLED {
             return Ok(StreamableHttpPostResponse::Accepted);
         }
@@ -119,19 +119,19 @@ impl Transport {
         }
         let is_in_session = headers.contains_key(SESSION_ID);
         let outcome = match self.exchange(&message, headers).await {
-            Err(Trouble::Refused { status: 404, summary, .. }) if is_in_session => {
+            Err(McpError::Refused { status: 404, summary, .. }) if is_in_session => {
                 self.notes().session = None;
-                Err(Trouble::SessionGone(summary))
+                Err(McpError::SessionGone(summary))
             }
             other => other,
         };
-        if is_call && matches!(outcome, Ok(_) | Err(Trouble::Refused { .. } | Trouble::SessionGone(_))) {
+        if is_call && matches!(outcome, Ok(_) | Err(McpError::Refused { .. } | McpError::SessionGone(_))) {
             self.notes().unanswered = None;
         }
         outcome
     }
 
-    async fn exchange(&self, message: &Value, mut headers: HeaderMap) -> Result<StreamableHttpPostResponse, Trouble> {
+    async fn exchange(&self, message: &Value, mut headers: HeaderMap) -> Result<StreamableHttpPostResponse, McpError> {
         let response = self.request(Method::POST, &headers)?.json(message).send().await?;
         let (status, id) = (response.status(), &message["id"]);
         // An earlier server's refusal can name a session that it never opened.
@@ -143,12 +143,13 @@ impl Transport {
         if status.is_success() && (id.is_null() || message["method"].is_null()) {
             return Ok(StreamableHttpPostResponse::Accepted);
         }
-        let answer = Awaited { transport: self, id, headers: &headers }.read(response).await?;
+        let request = &|method| self.request(method, &headers);
+        let answer = Awaited { request, redactor: &self.redactor(), id, headers: &headers }.read(response).await?;
         let mut answer = self.redactor().json(answer);
         if let Ok(error) = ErrorData::deserialize(&answer["error"]) {
             let summary =
                 format!("JSON-RPC error {}: {}", error.code.0, cut(&error.message, limits::DESCRIPTION_CHARS));
-            return Err(Trouble::Refused { status: status.as_u16(), code: Some(error.code), summary });
+            return Err(McpError::Refused { status: status.as_u16(), code: Some(error.code), summary });
         }
         if let Some(Value::Object(result)) = answer.get_mut("result").filter(|_| message["method"] == CALL) {
             keep_what_is_relayed(result);
@@ -158,7 +159,7 @@ impl Transport {
             Ok(message @ JsonRpcMessage::Response(_)) => {
                 Ok(StreamableHttpPostResponse::Json(message, session.and_then(|id| Some(id.to_str().ok()?.into()))))
             }
-            _ => Err(Trouble::Unreadable("its answer is not a JSON-RPC 2.0 response".into())),
+            _ => Err(McpError::Unreadable("its answer is not a JSON-RPC 2.0 response".into())),
         }
     }
 
@@ -168,7 +169,7 @@ impl Transport {
 }
 
 impl StreamableHttpClient for Transport {
-    type Error = Trouble;
+    type Error = McpError;
 
     async fn post_message(
         &self,
@@ -181,7 +182,7 @@ impl StreamableHttpClient for Transport {
         // rmcp posts from a task of its own, which would outlive a turn that has timed out.
         let left = self.deadline.saturating_duration_since(Instant::now());
         let posted = timeout_at(self.deadline, self.post(json!(message), with_session(headers, session))).await;
-        posted.unwrap_or(Err(Trouble::Transport(Failure::Timeout(left)))).map_err(|trouble| {
+        posted.unwrap_or(Err(McpError::Transport(Failure::Timeout(left)))).map_err(|trouble| {
             self.notes().trouble = Some(trouble.clone());
             StreamableHttpError::Client(trouble)
         })
@@ -207,11 +208,6 @@ impl StreamableHttpClient for Transport {
 fn with_session(headers: Headers, session: Option<Arc<str>>) -> HeaderMap {
     let session = session.and_then(|id| Some((SESSION_ID, id.parse().ok()?)));
     headers.into_iter().chain(session).collect()
-}
-
-/// Only the current revision repeats the method in a header.
-pub(super) fn is_earlier_revision(headers: &HeaderMap) -> bool {
-    !headers.contains_key("mcp-method")
 }
 
 /// The rest is dropped anyway. A block that rmcp cannot read would spoil the whole result, and so would a member

@@ -11,7 +11,7 @@ use crate::error::Flaw;
 use crate::http::{Failure, HttpUrl};
 
 #[derive(Debug, Clone)]
-pub(super) enum Trouble {
+pub(super) enum McpError {
     Transport(Failure),
     /// A JSON-RPC error under any status, or a status other than 2xx.
     Refused {
@@ -29,7 +29,7 @@ pub(super) enum Trouble {
 
 const REVISIONS: &str = "serve MCP 2026-07-28, 2025-11-25, 2025-06-18 or 2025-03-26";
 
-impl Trouble {
+impl McpError {
     /// Whether a server of another revision could have answered this way. One that is down, busy or
     /// refusing the token says nothing about its revision.
     pub fn may_be_of_revision(&self) -> bool {
@@ -77,13 +77,13 @@ impl Trouble {
     }
 }
 
-impl From<reqwest::Error> for Trouble {
+impl From<reqwest::Error> for McpError {
     fn from(error: reqwest::Error) -> Self {
         Self::Transport(error.into())
     }
 }
 
-impl fmt::Display for Trouble {
+impl fmt::Display for McpError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Transport(failure) => failure.fmt(f),
@@ -95,7 +95,7 @@ impl fmt::Display for Trouble {
     }
 }
 
-impl std::error::Error for Trouble {}
+impl std::error::Error for McpError {}
 
 fn fix(status: u16, code: Option<ErrorCode>) -> &'static str {
     match (status, code) {

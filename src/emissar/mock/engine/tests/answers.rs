@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::fixture::{Case, MONEY};
 use crate::emissar::a2a::TaskState::{Completed, Failed, InputRequired, Rejected, Working};
 use crate::emissar::contract::answer::Breakdown;
-use crate::emissar::mock::engine::{Effect, Outcome};
+use crate::emissar::mock::engine::{CallResult, Effect};
 
 fn on_its_way() -> Case {
     let mut case = Case::new(MONEY);
@@ -111,7 +111,8 @@ fn the_limit_does_not_stop_an_answer_but_the_log_warns() {
 #[test]
 fn a_failure_tells_the_caller_the_general_message_and_the_log_the_reason() {
     let mut case = on_its_way();
-    let failure = Outcome::Failed(Breakdown::http_status(500, crate::error::Flaw::new("table orders is locked", "")));
+    let failure =
+        CallResult::Failed(Breakdown::http_status(500, crate::error::Flaw::new("table orders is locked", "")));
     assert_eq!(case.feed(|engine, step| engine.outcome(step, failure, Vec::new())), Failed);
     assert!(case.told().contains("HTTP 500") && !case.seen().to_string().contains("locked"));
     assert_eq!(case.events.last().unwrap()["reason"], "table orders is locked");

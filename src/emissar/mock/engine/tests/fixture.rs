@@ -10,7 +10,7 @@ use crate::emissar::config::{Config, Tenant};
 use crate::emissar::contract::caller::{History, Tally, Verification};
 use crate::emissar::contract::review::{Choice, Decision, Review};
 use crate::emissar::contract::{Answer, Exchange, Reason};
-use crate::emissar::mock::engine::{Arrival, Effect, Engine, Incoming, Outcome, Step, Undecidable};
+use crate::emissar::mock::engine::{Arrival, CallResult, Effect, Engine, Incoming, Transition, Undecidable};
 use crate::time::Time;
 
 pub struct Case {
@@ -102,7 +102,7 @@ impl Case {
     }
 
     pub fn answer(&mut self, answer: Value) -> TaskState {
-        let outcome = Outcome::Answered(Answer::from_value(&answer).unwrap());
+        let outcome = CallResult::Answered(Answer::from_value(&answer).unwrap());
         self.feed(|engine, step| engine.outcome(step, outcome, Vec::new()))
     }
 
@@ -110,8 +110,8 @@ impl Case {
         assert_eq!(self.answer(json!({"status": "input_required"})), TaskState::InputRequired);
     }
 
-    pub fn feed(&mut self, feed: impl FnOnce(&Engine<'_>, &mut Step)) -> TaskState {
-        let mut step = Step::from(self.task().clone());
+    pub fn feed(&mut self, feed: impl FnOnce(&Engine<'_>, &mut Transition)) -> TaskState {
+        let mut step = Transition::from(self.task().clone());
         let fed = self.run(|engine| {
             feed(engine, &mut step);
             Ok::<_, ()>(step)
@@ -135,7 +135,7 @@ impl Case {
         self.run(|engine| engine.cancel(task)).map_err(|fault| fault.reason)
     }
 
-    pub fn run<E>(&mut self, act: impl FnOnce(&Engine<'_>) -> Result<Step, E>) -> Result<TaskState, E> {
+    pub fn run<E>(&mut self, act: impl FnOnce(&Engine<'_>) -> Result<Transition, E>) -> Result<TaskState, E> {
         let fresh_id = || format!("{:032x}", self.ids.fetch_add(1, Ordering::Relaxed));
         let step = act(&Engine { tenant: &self.tenant, now: self.now, fresh_id: &fresh_id })?;
         self.effects.extend(step.effects);

@@ -8,7 +8,7 @@ use crate::emissar::contract::Reason::{
     ContentTypeNotSupported, InvalidParams, SkillRequired, TaskNotCancelable, Unsupported,
 };
 use crate::emissar::contract::answer::Breakdown;
-use crate::emissar::mock::engine::Outcome;
+use crate::emissar::mock::engine::CallResult;
 
 /// No message here has this field, so every task stays open.
 const OPEN: &str = "requiredFields = ['never']";
@@ -26,7 +26,7 @@ fn at_stage(stage: &str) -> Case {
     };
     case.send(json!({"amount": amount})).unwrap();
     case.caller = super::fixture::caller("agent");
-    let failure = Outcome::Failed(Breakdown::errored(crate::error::Flaw::new("down", "")));
+    let failure = CallResult::Failed(Breakdown::errored(crate::error::Flaw::new("down", "")));
     match stage {
         "after_backend" => case.answer(json!({"status": "needs_human"})),
         "completed" => case.answer(json!({"status": "completed"})),

@@ -13,7 +13,7 @@ use crate::emissar::contract::Exchange;
 use crate::emissar::contract::answer::Breakdown;
 use crate::emissar::contract::exchange::Remote;
 use crate::emissar::contract::review::{Choice, Decision};
-use crate::emissar::mock::engine::{Outcome, Relay};
+use crate::emissar::mock::engine::{CallResult, Relay};
 
 const THRESHOLD: u32 = 500;
 const LIMIT: u32 = 5_000;
@@ -71,9 +71,9 @@ fn happening() -> impl Strategy<Value = Happening> {
     ]
 }
 
-fn relayed(state: TaskState) -> Outcome {
+fn relayed(state: TaskState) -> CallResult {
     let remote = Some(Remote { task_id: "theirs".into(), context_id: None, asked_at: None });
-    Outcome::Relayed(Relay { state, message: vec![Part::text("Relayed.")], artifacts: Vec::new(), remote })
+    CallResult::Relayed(Relay { state, message: vec![Part::text("Relayed.")], artifacts: Vec::new(), remote })
 }
 
 impl Witness {
@@ -126,7 +126,7 @@ impl Witness {
             }
             Happening::Relay(state) => _ = end_call(case, relayed(state)),
             Happening::Failure => {
-                _ = end_call(case, Outcome::Failed(Breakdown::errored(crate::error::Flaw::new("down", ""))))
+                _ = end_call(case, CallResult::Failed(Breakdown::errored(crate::error::Flaw::new("down", ""))))
             }
             Happening::Cancel => _ = case.cancel(),
             Happening::Interruption => _ = case.feed(|engine, step| engine.interrupted(step)),

@@ -15,7 +15,7 @@ pub struct Reading<T> {
 
 /// A body or a query as one parser has it, with any repeated names.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct ParsedInput<'a> {
     pub json: &'a Json,
     /// Its values are JSON's. Those of a form are strings, which the origin turns into what it needs.
     is_typed: bool,
@@ -29,7 +29,7 @@ pub fn plain<T>(value: T) -> Reading<T> {
     Reading { value, why: Vec::new() }
 }
 
-impl<'a> Source<'a> {
+impl<'a> ParsedInput<'a> {
     pub fn typed(json: &'a Json) -> Self {
         Self { json, is_typed: true, merged: None }
     }
@@ -44,10 +44,10 @@ impl<'a> Source<'a> {
 }
 
 /// Each with only the members that are read. `None` is a part that is absent.
-pub fn all(sources: &[Source], reads: &Reads, part: &str) -> Result<Values, String> {
-    let is_of_use = |source: &Source| source.merged.is_none() || !matching(source, reads).is_empty();
+pub fn all(sources: &[ParsedInput], reads: &Reads, part: &str) -> Result<Values, String> {
+    let is_of_use = |source: &ParsedInput| source.merged.is_none() || !matching(source, reads).is_empty();
     let nodes: Vec<_> = sources.iter().copied().filter(is_of_use).map(plain).collect();
-    let mut values = at(&nodes, reads, &Place { part, path: String::new() })?;
+    let mut values = at(&nodes, reads, &Slot { part, path: String::new() })?;
     if sources.iter().filter(|source| source.merged.is_none()).count() > 1 {
         values.iter_mut().for_each(|value| value.why.push(format!("{part} can be parsed in more than one way")));
     }
@@ -65,12 +65,12 @@ pub fn agree(one: Option<&Json>, other: Option<&Json>, reads: &Reads) -> bool {
     }
 }
 
-struct Place<'a> {
+struct Slot<'a> {
     part: &'a str,
     path: String,
 }
 
-impl Place<'_> {
+impl Slot<'_> {
     fn said(&self, what: &str) -> String {
         if self.path.is_empty() {
             format!("{} {what}", self.part)
@@ -81,11 +81,11 @@ impl Place<'_> {
 }
 
 /// `nodes` are all that may stand at the place.
-fn at(nodes: &[Reading<Source>], reads: &Reads, place: &Place) -> Result<Values, String> {
+fn at(nodes: &[Reading<ParsedInput>], reads: &Reads, place: &Slot) -> Result<Values, String> {
     let mut values = Values::new();
-    let is_opened = |node: &Reading<Source>| node.value.json.as_object().is_some() && !reads.members.is_empty();
+    let is_opened = |node: &Reading<ParsedInput>| node.value.json.as_object().is_some() && !reads.members.is_empty();
     for node in nodes {
-        let Source { json, is_typed, .. } = node.value;
+        let ParsedInput { json, is_typed, .. } = node.value;
         if reads.is_whole && has_twins(json) {
             return Err(format!("{}, and a rule compares all of it", place.said("holds a name twice")));
         }
@@ -122,7 +122,7 @@ fn at(nodes: &[Reading<Source>], reads: &Reads, place: &Place) -> Result<Values,
 }
 
 /// Go merges the records of a repeated name, so each member may come from any of them.
-fn members(records: &[&Reading<Source>], reads: &Reads, place: &Place) -> Result<Vec<Reading<Object>>, String> {
+fn members(records: &[&Reading<ParsedInput>], reads: &Reads, place: &Slot) -> Result<Vec<Reading<Object>>, String> {
     let Some(last) = records.iter().rfind(|record| record.value.merged.is_none()).or(records.last()) else {
         return Ok(Vec::new());
     };
@@ -131,7 +131,7 @@ fn members(records: &[&Reading<Source>], reads: &Reads, place: &Place) -> Result
     let found: Vec<_> = records.iter().map(|record| matching(&record.value, reads)).collect();
     for (name, reads) in &reads.members {
         let path = if place.path.is_empty() { name.clone() } else { format!("{}.{name}", place.path) };
-        let place = Place { path, ..*place };
+        let place = Slot { path, ..*place };
         let mut nodes = Vec::new();
         let mut absence = None;
         for (record, found) in records.iter().zip(&found) {
@@ -144,7 +144,7 @@ fn members(records: &[&Reading<Source>], reads: &Reads, place: &Place) -> Result
                     (None, true) => is_repeated.then_some("is given more than once"),
                 };
                 let why = record.why.iter().cloned().chain(how.map(|how| place.said(how))).collect();
-                nodes.push(Reading { value: Source { json, ..record.value }, why });
+                nodes.push(Reading { value: ParsedInput { json, ..record.value }, why });
             }
             if record.value.merged.is_none() && !found.iter().any(|(is_exact, _)| *is_exact) {
                 absence = absence.or(Some(record.why.clone()));
@@ -168,7 +168,7 @@ fn members(records: &[&Reading<Source>], reads: &Reads, place: &Place) -> Result
 }
 
 /// For each name that is read, the members that some parser would take for it, and whether each is spelt the same.
-fn matching<'a, 'r>(source: &Source<'a>, reads: &'r Reads) -> HashMap<&'r str, Vec<(bool, &'a Json)>> {
+fn matching<'a, 'r>(source: &ParsedInput<'a>, reads: &'r Reads) -> HashMap<&'r str, Vec<(bool, &'a Json)>> {
     let names: Vec<_> = reads.members.keys().map(|name| (name.as_str(), loosely(name))).collect();
     let mut found = HashMap::<_, Vec<_>>::new();
     for (key, value) in source.json.as_object().into_iter().flat_map(Object::iter) {

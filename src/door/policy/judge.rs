@@ -2,12 +2,12 @@
 
 use http::HeaderMap;
 
-use super::args::{Args, Body};
-use super::arrival::Arrival;
-use super::config::{Config, Mode};
-use super::policy::{Decision, Policy};
 use super::readings::Readings;
-use super::target::{BadPath, Target};
+use super::{Decision, Policy};
+use crate::door::args::{Args, Body};
+use crate::door::arrival::Arrival;
+use crate::door::config::{Config, Mode};
+use crate::door::target::{BadPath, Target};
 
 /// A request, and who it came from. The method and the route are the arrival's.
 pub struct Case<'a> {

@@ -6,6 +6,7 @@ use http::HeaderMap;
 use serde_json::{Map, Value, json};
 
 use super::Policy;
+use super::judge::{Case, Judgement};
 use super::probe::{DEFAULT_REMOTE, Facts, Probe, SUPPOSED};
 use crate::door::args::Body;
 use crate::door::arrival::{
@@ -14,7 +15,6 @@ use crate::door::arrival::{
 use crate::door::classify::{Classifier, Presentation, SignatureCheck, joined};
 use crate::door::config::{ConfigFile, Release};
 use crate::door::grant::{self, Revoked};
-use crate::door::judge::{Case, Judgement};
 use crate::door::keys::VerifyingKey;
 use crate::door::target::Target;
 use crate::error::{Error, Result};
@@ -22,7 +22,7 @@ use crate::time::Time;
 
 /// A door's configuration and policy, without its private key and its secrets.
 #[derive(Debug, Clone)]
-pub struct Bench {
+pub struct Simulator {
     pub file: ConfigFile,
     pub policy: Policy,
     pub release: Release,
@@ -35,7 +35,7 @@ pub struct Trial {
     pub judgement: Judgement,
 }
 
-impl Bench {
+impl Simulator {
     /// `policy` and `release` replace what the file says.
     pub fn load(door: &Path, policy: Option<&Path>, release: Option<Release>) -> Result<Self> {
         let file = ConfigFile::load(door)?;

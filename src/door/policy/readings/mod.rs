@@ -11,15 +11,15 @@ mod values;
 
 use http::HeaderMap;
 
-use self::content::Content;
-pub use self::methods::NEVER_RELAYED;
-use self::values::{Source, Values, plain};
-use super::args::{Args, Hidden};
-use super::arrival::{Arrival, GrantStatus};
-use super::config::Config;
-use super::json::Json;
-use super::policy::{Policy, Reads};
-use super::target::Target;
+use super::{Policy, Reads};
+use crate::door::args::{Args, Hidden};
+use crate::door::arrival::{Arrival, GrantStatus};
+use crate::door::config::Config;
+use crate::door::json::Json;
+use crate::door::target::Target;
+use content::Content;
+pub use methods::NEVER_RELAYED;
+use values::{ParsedInput, Values, plain};
 
 /// A request, with the door's own reading of it.
 pub struct Readings<'a> {
@@ -35,7 +35,7 @@ pub struct Readings<'a> {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Outcome {
+pub struct Alternatives {
     /// A reading that the policy would not allow.
     pub ambiguity: Option<String>,
     /// Each method and route that the origin may take the request for, besides the door's own.
@@ -47,10 +47,10 @@ const MAX_READINGS: usize = 256;
 const TOO_MANY: &str = "it can be read in too many ways to check them all";
 
 impl Readings<'_> {
-    pub fn check(&self) -> Outcome {
+    pub fn check(&self) -> Alternatives {
         let mut others = Vec::new();
         let ambiguity = self.each(&mut others).err();
-        Outcome { ambiguity, others }
+        Alternatives { ambiguity, others }
     }
 
     fn each(&self, others: &mut Vec<(String, String)>) -> Result<(), String> {
@@ -124,7 +124,7 @@ impl Readings<'_> {
     /// Rails, PHP and servlets give a handler one table, made of the query and the body.
     fn queries(&self, query: &Json, content: &Content, reads: &Reads) -> Result<Values, String> {
         let merged = content.sources().into_iter().map(|source| source.merged("is in the body too"));
-        let sources = Vec::from_iter([Source::text(query)].into_iter().chain(merged));
+        let sources = Vec::from_iter([ParsedInput::text(query)].into_iter().chain(merged));
         let all = values::all(&sources, reads, "the query")?;
         Ok(self.against_own("query", reads, all, "some origins find other names in the query"))
     }
@@ -132,7 +132,7 @@ impl Readings<'_> {
     fn bodies(&self, arrival: &Arrival, query: &Json, content: &Content, reads: &Reads) -> Result<Values, String> {
         let takes_fields = [arrival, self.arrival].iter().any(|it| !matches!(it.method.as_str(), "GET" | "HEAD"));
         let mut sources = content.sources();
-        sources.extend(takes_fields.then(|| Source::text(query).merged("is in the query too")));
+        sources.extend(takes_fields.then(|| ParsedInput::text(query).merged("is in the query too")));
         let all = values::all(&sources, reads, "the body")?;
         let otherwise = "the body has a number that the door rounds, or text that it decodes otherwise";
         let mut all = self.against_own("body", reads, all, otherwise);

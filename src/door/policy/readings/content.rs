@@ -11,7 +11,7 @@ use http::HeaderMap;
 use http::header::{CONTENT_ENCODING, CONTENT_TYPE};
 
 use super::forms::{self, parameters};
-use super::values::Source;
+use super::values::ParsedInput;
 use crate::door::classify::joined;
 use crate::door::json::Json;
 
@@ -65,9 +65,9 @@ impl<'a> Content<'a> {
     }
 
     /// There are none when no body is relayed.
-    pub fn sources(&self) -> Vec<Source<'_>> {
+    pub fn sources(&self) -> Vec<ParsedInput<'_>> {
         let trees = self.parsed().trees.iter();
-        trees.map(|(json, is_json)| if *is_json { Source::typed(json) } else { Source::text(json) }).collect()
+        trees.map(|(json, is_json)| if *is_json { ParsedInput::typed(json) } else { ParsedInput::text(json) }).collect()
     }
 
     /// Why the body may hold more than [`Self::sources`] show.

@@ -9,11 +9,11 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 use toml::Spanned;
 
-use crate::error::{Code, Error, Mistake, Place, Result};
+use crate::error::{Code, ConfigMistake, Error, Place, Result};
 use crate::spelling::Suggestion;
 
 #[derive(Debug, Clone)]
-pub struct Source {
+pub struct TomlFile {
     pub path: PathBuf,
     pub text: String,
 }
@@ -22,7 +22,7 @@ pub struct Source {
 #[derive(Debug, Clone, JsonSchema)]
 pub struct JsonTable(pub Map<String, Value>);
 
-impl Source {
+impl TomlFile {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| self.explain(&error))
     }
@@ -37,7 +37,7 @@ impl Source {
             ([unknown, known @ ..], Some((what, _))) if message.starts_with("unknown") => {
                 let Suggestion { meant, fix } = Suggestion::new(unknown, known);
                 let error = self.error(span, what.replace("variant", "value")).hint(fix);
-                if what.starts_with("unknown key") { error.mistake(Mistake::UnknownKey { meant }) } else { error }
+                if what.starts_with("unknown key") { error.mistake(ConfigMistake::UnknownKey { meant }) } else { error }
             }
             ([missing], _) if message.starts_with("missing key") => {
                 self.error(span, &message).hint(format!("add `{missing} = …` to this table")).lacking(missing)

@@ -6,8 +6,8 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use crate::door::config::{ConfigFile, Release};
-use crate::door::judge::{Judgement, Refusal};
-use crate::door::policy::{Bench, Facts, Policy, Probe};
+use crate::door::policy::judge::{Judgement, Refusal};
+use crate::door::policy::{Facts, Policy, Probe, Simulator};
 
 const POLICY: &str = r#"
 permit(principal, action in [Action::"api", Action::"catalogue", Action::"pay", Action::"orders", Action::"patch"], resource);
@@ -26,7 +26,7 @@ permit(principal, action == Action::"tags", resource) when { ["a", "b"].contains
 const FORM: &str = "content-type: application/x-www-form-urlencoded";
 const MULTIPART: &str = "content-type: multipart/form-data; boundary=XX";
 
-fn bench(mode: &str, origin: &str) -> Bench {
+fn simulator(mode: &str, origin: &str) -> Simulator {
     let route = |name: &str, methods: &[&str], path: &str| json!({"name": name, "methods": methods, "path": path});
     let routes = json!([
         route("admin", &["GET", "POST"], "/api/admin/*"),
@@ -48,7 +48,7 @@ fn bench(mode: &str, origin: &str) -> Bench {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("door.json"), config.to_string()).unwrap();
     let file = ConfigFile::load(&folder.path().join("door.json")).unwrap();
-    Bench { file, policy: Policy::parse(Path::new("p"), POLICY).unwrap(), release: Release::Contract }
+    Simulator { file, policy: Policy::parse(Path::new("p"), POLICY).unwrap(), release: Release::Contract }
 }
 
 fn probe(request: &str, headers: &[&str], body: impl AsRef<[u8]>) -> Probe {
@@ -60,7 +60,8 @@ fn probe(request: &str, headers: &[&str], body: impl AsRef<[u8]>) -> Probe {
 }
 
 fn judged(probe: &Probe) -> Judgement {
-    static BENCH: std::sync::LazyLock<Bench> = std::sync::LazyLock::new(|| bench("enforce", "http://127.0.0.1:1"));
+    static BENCH: std::sync::LazyLock<Simulator> =
+        std::sync::LazyLock::new(|| simulator("enforce", "http://127.0.0.1:1"));
     BENCH.run(probe).unwrap().judgement
 }
 
@@ -261,13 +262,14 @@ fn a_get_that_may_be_taken_for_a_write_is_committed_first() {
 
 #[test]
 fn observe_mode_relays_it_and_says_what_it_saw() {
-    let judgement = bench("observe", "http://127.0.0.1:1").run(&probe("GET /api/Admin/x", &[], "")).unwrap().judgement;
+    let judgement =
+        simulator("observe", "http://127.0.0.1:1").run(&probe("GET /api/Admin/x", &[], "")).unwrap().judgement;
     assert!(judgement.refusal.is_none() && judgement.ambiguity.is_some());
 }
 
 #[test]
 fn no_reading_may_leave_the_origins_own_path() {
-    let trial = bench("enforce", "http://127.0.0.1:1/shop").run(&probe("GET /api/..;/..;/api/x", &[], "")).unwrap();
+    let trial = simulator("enforce", "http://127.0.0.1:1/shop").run(&probe("GET /api/..;/..;/api/x", &[], "")).unwrap();
     assert!(trial.judgement.ambiguity.unwrap().contains("leads out"));
 }
 
