@@ -577,14 +577,14 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__card__subcmd__get)
-            opts="-a -o -q -y -h --validate --a2a-version --insecure --agent-card --url --timeout --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-a -H -o -q -y -h --validate --card-key --agent-card --url --timeout --a2a-version --bearer-env --svc-param --insecure --sign --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --a2a-version)
-                    COMPREPLY=($(compgen -W "1.0 0.3" -- "${cur}"))
+                --card-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --url)
@@ -601,6 +601,38 @@ _frontdoor() {
                     ;;
                 --timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --a2a-version)
+                    COMPREPLY=($(compgen -W "1.0 0.3" -- "${cur}"))
+                    return 0
+                    ;;
+                --bearer-env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --svc-param)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -H)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --signature-agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --signature-form)
+                    COMPREPLY=($(compgen -W "dictionary legacy" -- "${cur}"))
+                    return 0
+                    ;;
+                --alg)
+                    COMPREPLY=($(compgen -W "ed25519 ecdsa-p256-sha256 ecdsa-p384-sha384 rsa-pss-sha512 rsa-v1_5-sha256" -- "${cur}"))
                     return 0
                     ;;
                 --output)
@@ -3137,7 +3169,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__request__subcmd__sign)
-            opts="-H -X -o -q -y -h --capture --at --print --curl --accept-signature --send --follow --timeout --header --body --method --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-H -X -o -q -y -h --capture --at --print --curl --accept-signature --send --follow --timeout --draft --header --body --method --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3161,6 +3193,10 @@ _frontdoor() {
                     ;;
                 --timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --draft)
+                    COMPREPLY=($(compgen -W "00 01" -- "${cur}"))
                     return 0
                     ;;
                 --header)
@@ -3227,7 +3263,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__request__subcmd__verify)
-            opts="-H -X -o -q -y -h --at --explain --header --body --method --keys --scheme --url --public-url --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-H -X -o -q -y -h --at --explain --header --body --method --keys --scheme --url --public-url --draft --no-search --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3271,6 +3307,10 @@ _frontdoor() {
                     ;;
                 --public-url)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --draft)
+                    COMPREPLY=($(compgen -W "00 01" -- "${cur}"))
                     return 0
                     ;;
                 --output)
@@ -3743,7 +3783,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__send)
-            opts="-a -e -H -o -q -y -h --skill --text --data --file --media-type --task-id --context-id --agent-name --metadata --no-wait --return-immediately --async --wait --expect --dry-run --verbose --poll-interval --agent-card --url --timeout --endpoint --a2a-version --bearer-env --svc-param --insecure --sign --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-e -a -H -o -q -y -h --skill --text --data --file --media-type --task-id --context-id --agent-name --metadata --no-wait --return-immediately --async --wait --expect --dry-run --verbose --poll-interval --endpoint --tenant --agent-card --url --timeout --a2a-version --bearer-env --svc-param --insecure --sign --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3793,6 +3833,18 @@ _frontdoor() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --endpoint)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tenant)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --url)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -3806,14 +3858,6 @@ _frontdoor() {
                     return 0
                     ;;
                 --timeout)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --endpoint)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -e)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4025,12 +4069,24 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__task__subcmd__cancel)
-            opts="-a -e -H -o -q -y -h --agent-card --url --timeout --endpoint --a2a-version --bearer-env --svc-param --insecure --sign --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-e -a -H -o -q -y -h --endpoint --tenant --agent-card --url --timeout --a2a-version --bearer-env --svc-param --insecure --sign --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --endpoint)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tenant)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --url)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -4044,14 +4100,6 @@ _frontdoor() {
                     return 0
                     ;;
                 --timeout)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --endpoint)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -e)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4115,7 +4163,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__task__subcmd__get)
-            opts="-a -e -H -o -q -y -h --watch --wait --history --verbose --poll-interval --agent-card --url --timeout --endpoint --a2a-version --bearer-env --svc-param --insecure --sign --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-e -a -H -o -q -y -h --watch --wait --history --verbose --poll-interval --endpoint --tenant --agent-card --url --timeout --a2a-version --bearer-env --svc-param --insecure --sign --key --signature-agent --signature-form --alg --no-digest --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4126,6 +4174,18 @@ _frontdoor() {
                     return 0
                     ;;
                 --poll-interval)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --endpoint)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tenant)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4142,14 +4202,6 @@ _frontdoor() {
                     return 0
                     ;;
                 --timeout)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --endpoint)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -e)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4985,7 +5037,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__webhook__subcmd__verify)
-            opts="-H -X -o -q -y -h --at --explain --header --body --method --secret-file --ask-secret --endpoint-id --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-H -X -o -q -y -h --at --explain --header --body --method --secret-file --ask-secret --endpoint-id --no-search --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

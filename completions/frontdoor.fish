@@ -191,9 +191,10 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l agent-name 
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l metadata -d 'A JSON object for the message\'s metadata' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l expect -d 'Exit 1 unless the task is then in this state, such as completed or input-required' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l poll-interval -d 'The time between polls [default: 100ms, doubling to 2s]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s e -l endpoint -d 'The JSON-RPC endpoint itself, without reading the Agent Card' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l tenant -d 'The tenant to name in every call [default: the one in the Agent Card]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l timeout -d 'Give up after this long, such as 30s' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s e -l endpoint -d 'The JSON-RPC endpoint itself, without reading the Agent Card' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l a2a-version -d 'The version of A2A to speak' -r -f -a "1.0\t''
 0.3\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l bearer-env -d 'Send the bearer token that this environment variable holds' -r
@@ -241,9 +242,10 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l history -d 'Ask for, and show, the newest N messages' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l poll-interval -d 'The time between polls [default: 100ms, doubling to 2s]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s e -l endpoint -d 'The JSON-RPC endpoint itself, without reading the Agent Card' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l tenant -d 'The tenant to name in every call [default: the one in the Agent Card]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l timeout -d 'Give up after this long, such as 30s' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s e -l endpoint -d 'The JSON-RPC endpoint itself, without reading the Agent Card' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l a2a-version -d 'The version of A2A to speak' -r -f -a "1.0\t''
 0.3\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l bearer-env -d 'Send the bearer token that this environment variable holds' -r
@@ -273,9 +275,10 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s y -l yes -d 'Do not ask before sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s e -l endpoint -d 'The JSON-RPC endpoint itself, without reading the Agent Card' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l tenant -d 'The tenant to name in every call [default: the one in the Agent Card]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l timeout -d 'Give up after this long, such as 30s' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s e -l endpoint -d 'The JSON-RPC endpoint itself, without reading the Agent Card' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l a2a-version -d 'The version of A2A to speak' -r -f -a "1.0\t''
 0.3\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l bearer-env -d 'Send the bearer token that this environment variable holds' -r
@@ -317,12 +320,24 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -f -a "get" -d 'Show an agent\'s card: its endpoints and its skills'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -f -a "get" -d 'Show an agent\'s card: its endpoints, its skills, and whether its signatures verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l a2a-version -d 'The version of A2A to ask for, and to validate against' -r -f -a "1.0\t''
-0.3\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l card-key -d 'Exit 1 unless a key in this file signed the card: a JWK, a JWK Set or PEM' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l timeout -d 'Give up after this long, such as 30s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l a2a-version -d 'The version of A2A to speak' -r -f -a "1.0\t''
+0.3\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l bearer-env -d 'Send the bearer token that this environment variable holds' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s H -l svc-param -d 'An extra header; repeatable' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l key -d 'The private key, as JWK or PEM [env: FRONTDOOR_KEY] [default: the development key]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l signature-agent -d 'The https origin that publishes the key [env: FRONTDOOR_SIGNATURE_AGENT]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l signature-form -d 'How to write Signature-Agent [default: dictionary]' -r -f -a "dictionary\t'sig1="https://…", as the working group\'s draft has it'
+legacy\t'"https://…", as earlier drafts had it'"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l alg -d 'The algorithm, for an RSA key that names none [default: rsa-pss-sha512]' -r -f -a "ed25519\t''
+ecdsa-p256-sha256\t''
+ecdsa-p384-sha384\t''
+rsa-pss-sha512\t''
+rsa-v1_5-sha256\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
@@ -330,13 +345,15 @@ sarif\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l validate -d 'Exit 1 if the card lacks anything that A2A requires'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l validate -d 'Exit 1 if the card breaks A2A, or is signed and does not verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l insecure -d 'Do not check the server\'s certificate'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l sign -d 'Sign with Web Bot Auth; any other signing flag implies it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s y -l yes -d 'Do not ask before sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show an agent\'s card: its endpoints and its skills'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show an agent\'s card: its endpoints, its skills, and whether its signatures verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -539,6 +556,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l explain -d 'Show each step of the check, and the exact bytes that are signed'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l no-search -d 'Do not search for the cause of a failure, which is slow on a file of many'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before sending what may make a real system act'
@@ -688,6 +706,8 @@ request\t'The whole request as raw HTTP, as `verify` takes it'
 curl\t'A command for a POSIX shell that sends the request with curl'"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -l accept-signature -d 'Sign as this Accept-Signature header asks' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -l timeout -d 'How long each exchange may take' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -l draft -d 'The revision of the Web Bot Auth draft to follow' -r -f -a "00\t'Signature-Agent names an origin, as Front Door expects'
+01\t'Signature-Agent names the URL of the keys'"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s H -l header -d 'A header; repeatable' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -l body -d 'The file that holds the body\'s exact bytes, or `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s X -l method -d 'The method [default: POST with a body, else GET]' -r
@@ -724,6 +744,8 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_
 https\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l url -d 'The URL that the signer used, for flags or in place of the capture\'s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l public-url -d 'The public address in front of a proxy, to try when explaining a failure' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l draft -d 'The revision of the Web Bot Auth draft to follow' -r -f -a "00\t'Signature-Agent names an origin, as Front Door expects'
+01\t'Signature-Agent names the URL of the keys'"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
@@ -732,6 +754,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l explain -d 'Show each step of the check, and the exact bytes that are signed'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l no-search -d 'Do not search for the cause of a failure, which is slow on a file of many'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before sending what may make a real system act'
@@ -1117,7 +1140,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "reset" -d 'Forget the mock\'s tasks, reviews and caller history, and the delivery journal; keys and secrets stay'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from task" -f -a "get" -d 'Show a task'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from task" -f -a "cancel" -d 'Cancel a task that has not ended'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from card" -f -a "get" -d 'Show an agent\'s card: its endpoints and its skills'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from card" -f -a "get" -d 'Show an agent\'s card: its endpoints, its skills, and whether its signatures verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "list" -d 'List the reviews that wait for a decision, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "show" -d 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "approve" -d 'Approve a review: send the held request, or release the held answer'
