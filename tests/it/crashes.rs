@@ -254,3 +254,37 @@ fn whatever_was_acknowledged_before_a_kill_is_there_after_it() {
     assert!(calls_by_task(&endpoint).values().all(|calls| *calls == 1));
     println!("{kills} kills, {checked} acknowledged tasks checked");
 }
+
+#[cfg(unix)]
+#[test]
+fn sigterm_lets_a_caller_get_its_answer() {
+    let (endpoint, release) = gated_endpoint();
+    let mut mock = Mock::start(&sandbox(&endpoint), "");
+    let url = mock.url.clone();
+    let caller = std::thread::spawn(move || call(&url, "SendMessage", message("s", json!({"amount": 1}))));
+    endpoint.wait_for(1);
+    assert_eq!(mock.stop(|| drop(release)), Some(0));
+    assert_eq!(state(&caller.join().unwrap().unwrap()), "TASK_STATE_COMPLETED");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_no_half_of_an_init_and_no_key_under_a_temporary_name() {
+    let names = |sandbox: &Sandbox| {
+        let entries = [".", "keys"].into_iter().flat_map(|folder| sandbox.path(folder).read_dir()).flatten();
+        std::collections::BTreeSet::from_iter(entries.flatten().map(|entry| entry.file_name()))
+    };
+    for line in ["door init", "init --yes --starter node", "key generate --out agent.pem"] {
+        let whole = Sandbox::new();
+        whole.run(line).exits(0);
+        for _ in 0..5 {
+            let sandbox = Sandbox::new();
+            let before = names(&sandbox);
+            let mut child = sandbox.command(line).stdout(std::process::Stdio::null()).spawn().unwrap();
+            while names(&sandbox) == before {}
+            crate::support::terminate(&child);
+            child.wait().unwrap();
+            assert_eq!(names(&sandbox), names(&whole), "{line}");
+        }
+    }
+}

@@ -88,7 +88,7 @@ fn a_failure_gets_the_same_answer_wherever_it_stands_and_a_skipped_search_is_sai
     let forged = signed_webhook(&sandbox).replace(r#"\":1}"#, r#"\":2}"#);
     let line = format!("{}\n", serde_json::from_str::<Value>(&forged).unwrap());
     let verify = "webhook verify - --at 1790000000";
-    let printed = sandbox.pipe(&line.repeat(3), &format!("{verify} -o json")).exits(1).stdout;
+    let printed = sandbox.pipe(line.repeat(3), &format!("{verify} -o json")).exits(1).stdout;
     let mut verdicts: Vec<Value> =
         serde_json::Deserializer::from_str(&printed).into_iter().map(Result::unwrap).collect();
     verdicts.iter_mut().for_each(|verdict| verdict["source"] = Value::Null);
@@ -124,7 +124,7 @@ fn each_draft_verifies_its_own_signature_agent_and_names_the_others() {
     assert!(later.contains("/.well-known/http-message-signatures-directory"));
     assert_eq!(sandbox.pipe(&later, "request verify - --draft 01 -o json").exits(0).json()["status"], "verified");
     sandbox.pipe(&later, "request verify -").exits(1).says("--draft 01");
-    sandbox.pipe(&sign("00"), "request verify - --draft 01").exits(1).says("as in draft -00");
+    sandbox.pipe(sign("00"), "request verify - --draft 01").exits(1).says("as in draft -00");
     sandbox.run("request sign localhost/ --draft 01 --signature-form legacy").exits(2);
 }
 

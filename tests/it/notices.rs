@@ -63,23 +63,6 @@ fn a_notice_holds_no_caller_content_and_is_signed_with_the_notice_secret_alone()
 }
 
 #[test]
-fn a_failed_notice_is_retried_once_with_the_same_id_and_its_outcome_is_stored() {
-    for (second_status, delivered) in [(204, true), (404, false)] {
-        let receiver =
-            Server::start(move |request| Reply::new(if request.number == 0 { 400 } else { second_status }, &[], ""));
-        let mock = mock_with_notices(&receiver);
-        let outcome = stored_outcome(&mock, &hold(&mock));
-        assert_eq!(
-            json!([outcome["delivered"], outcome["attempts"][0]["status"], outcome["attempts"][1]["status"]]),
-            json!([delivered, 400, second_status])
-        );
-        let [first, second] = receiver.received().try_into().unwrap();
-        assert_eq!((first.header("webhook-id"), &first.body), (second.header("webhook-id"), &second.body));
-        assert_ne!(first.header("webhook-timestamp"), second.header("webhook-timestamp"));
-    }
-}
-
-#[test]
 fn nobody_waits_for_a_notice() {
     let (release, gate) = mpsc::channel::<()>();
     let gate = Mutex::new(gate);
@@ -99,7 +82,7 @@ fn auto_approve_waits_its_time_and_takes_up_reviews_from_before_a_restart() {
     let sandbox = Sandbox::new();
     let patient = Mock::start(&sandbox, "--auto-approve 1h");
     let task = hold(&patient);
-    patient.cli.run(&format!("task get {task} --wait --timeout 1s")).exits(5);
+    assert_eq!(patient.cli.json(&format!("task get {task}"))["status"]["state"], "TASK_STATE_WORKING");
     drop(patient);
     let eager = Mock::start(&sandbox, "--auto-approve 100ms");
     assert_eq!(eager.cli.json(&format!("task get {task} --wait"))["status"]["state"], "TASK_STATE_COMPLETED");

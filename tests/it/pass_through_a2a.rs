@@ -2,11 +2,9 @@
 
 mod official;
 
-use std::time::{Duration, Instant};
-
 use serde_json::{Value, json};
 
-use crate::support::{PATIENCE, PassThrough, Reply, Server, TOKEN, closed_port, eventually};
+use crate::support::{PATIENCE, PassThrough, Reply, Server, TOKEN, closed_port};
 
 const REVIEWED: &str = "amountField = 'amount'\nreviewAmountOver = 500";
 
@@ -59,19 +57,6 @@ fn an_approved_turn_carries_only_what_the_agent_has_not_had() {
     let [first, second] = messages(&agent).try_into().unwrap();
     assert_eq!(first["parts"], json!([{"text": "one"}, data(json!({"amount": 600}))]));
     assert_eq!(second["parts"], json!([{"text": "two"}, data(json!({"amount": 900}))]));
-}
-
-#[test]
-fn a_working_agent_is_asked_when_the_caller_polls_and_at_most_every_5_seconds() {
-    let agent = agent([sent(task("SUBMITTED")), result(task("WORKING")), result(task("COMPLETED"))]);
-    let door = PassThrough::to("a2a", &agent.url);
-    let ours = door.ask();
-    assert_eq!((&ours["status"]["state"], agent.received().len()), (&json!("TASK_STATE_WORKING"), 1));
-    let started = Instant::now();
-    eventually("the end", || (door.get(&ours)["status"]["state"] == "TASK_STATE_COMPLETED").then_some(()));
-    assert!(started.elapsed() >= Duration::from_millis(4_990));
-    let [_, poll, _] = agent.received().try_into().unwrap();
-    assert_eq!(json!([poll.json()["method"], poll.json()["params"]["id"]]), json!(["GetTask", "their-task"]));
 }
 
 #[test]

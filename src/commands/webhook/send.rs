@@ -3,6 +3,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::sending;
+use crate::clock::Clock;
 use crate::commands::args::{PartArgs, SecretArgs};
 use crate::commands::{Context, Exit};
 use crate::emissar::config::{Development, Secret, Skill, Tenant};
@@ -98,7 +99,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let time =
         args.timeout.unwrap_or(if args.notice.is_some() { notice::ATTEMPT_TIME } else { skill.connector.budget });
     let sent = match args.notice {
-        Some(_) => delivery.notify(&http, time).await,
+        Some(_) => delivery.notify(&http, &Clock::default(), time).await,
         None => delivery.run(&http, time, |_, _| {}).await,
     };
     drop(spinner);

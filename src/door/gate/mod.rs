@@ -9,6 +9,8 @@ mod live;
 mod rate;
 mod setup;
 mod signature_type;
+#[cfg(test)]
+mod tests;
 mod watched;
 mod web_bot_auth;
 mod writers;

@@ -145,8 +145,6 @@ impl Facts {
     }
 }
 
-/// A value that is not JSON is taken as a string.
-
 pub const DEFAULT_HOST: &str = "127.0.0.1:8780";
 const REQUEST_FORM: &str = "write a method and then a path, such as POST /refunds";
 /// In place of the text that would come from a real failure.

@@ -38,6 +38,9 @@ pub(super) enum Tree<'a> {
     Object(IndexMap<String, Self>),
 }
 
+/// An agent repeats the data in its answer, which could not be read past this.
+const MAX_DEPTH: usize = 127;
+
 impl Draft {
     pub(super) fn to_tree(&self, version: Version) -> Tree<'_> {
         let parts = self.parts.iter().map(|part| part.to_tree(version)).collect();
@@ -92,11 +95,22 @@ impl Written {
         serde_json::from_str::<&RawValue>(&text)?;
         let mut is_in_string = false;
         let mut is_escaped = false;
+        let mut depth = 0;
+        let mut deepest = 0;
         text.retain(|character| {
             is_in_string ^= character == '"' && !is_escaped;
             is_escaped = character == '\\' && !is_escaped;
+            match character {
+                '[' | '{' if !is_in_string => depth += 1,
+                ']' | '}' if !is_in_string => depth -= 1,
+                _ => {}
+            }
+            deepest = deepest.max(depth);
             is_in_string || !character.is_ascii_whitespace()
         });
+        if deepest > MAX_DEPTH {
+            return Err(serde::de::Error::custom(format!("it is nested more than {MAX_DEPTH} levels deep")));
+        }
         RawValue::from_string(text).map(Self)
     }
 

@@ -45,6 +45,13 @@ pub enum Supplier {
     Development,
 }
 
+#[cfg(test)]
+impl<T> From<T> for Credential<T> {
+    fn from(value: T) -> Self {
+        Self { value, supplier: Supplier::Prompt, loopback_only: None }
+    }
+}
+
 pub const DEFAULT_PORT: u16 = 8770;
 const MAX_SECRET_BYTES: usize = 64 * files::KB;
 

@@ -10,6 +10,7 @@ use bytes::Bytes;
 use super::contract::Attempt;
 use super::contract::answer::Breakdown;
 use super::contract::{Answer, limits, notice, retry};
+use crate::clock::Clock;
 use crate::error::Flaw;
 use crate::http::{Bounds, Client, Failure, HttpUrl, Request, Response, Shortage};
 use crate::keys::WebhookSecrets;
@@ -76,12 +77,12 @@ impl Delivery<'_> {
     }
 
     /// Delivers a notice: one retry after any failure, and `time` for each attempt.
-    pub async fn notify(&self, client: &Client, time: Duration) -> Sent {
+    pub async fn notify(&self, client: &Client, clock: &Clock, time: Duration) -> Sent {
         let (first, last) = self.attempt(client, time).await;
         if read_notice_answer(self.url, &last, time).is_ok() {
             return Sent { trips: vec![first], last };
         }
-        tokio::time::sleep(notice::RETRY_WAIT).await;
+        clock.sleep(notice::RETRY_WAIT).await;
         let (second, last) = self.attempt(client, time).await;
         Sent { trips: vec![first, second], last }
     }

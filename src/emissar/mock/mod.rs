@@ -19,6 +19,8 @@ mod recent;
 mod reload;
 mod server;
 mod setup;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 

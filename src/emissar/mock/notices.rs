@@ -28,7 +28,7 @@ async fn deliver(mock: Arc<Mock>, url: HttpUrl, notice: Notice) {
         Ok(secrets) => {
             let body = serde_json::to_vec(&notice).unwrap_or_default().into();
             let delivery = Delivery { url: &url, secrets, id: outcome.webhook_id.clone(), body };
-            let sent = delivery.notify(&mock.http, ATTEMPT_TIME).await;
+            let sent = delivery.notify(&mock.http, &mock.clock, ATTEMPT_TIME).await;
             outcome.delivered = read_notice_answer(&url, &sent.last, ATTEMPT_TIME).is_ok();
             outcome.attempts = sent.trips.iter().map(|trip| trip.attempt.clone()).collect();
             if let Err(error) = mock.store.journal(&mut delivery.entry(Handler::Mock, sent.trips)).await {

@@ -62,6 +62,13 @@ impl Store {
         self.run(true, work).await
     }
 
+    #[cfg(test)]
+    pub async fn refuse_task_updates(&self) {
+        let trigger =
+            "CREATE TRIGGER broken BEFORE UPDATE ON tasks BEGIN SELECT RAISE(ABORT, 'the disk is broken'); END";
+        self.write(|connection| connection.execute_batch(trigger)).await.unwrap();
+    }
+
     async fn run<T: Send + 'static>(
         &self,
         writes: bool,

@@ -60,6 +60,15 @@ impl Mock {
         eventually(text, || self.log().into_iter().find(|event| event.to_string().contains(text)))
     }
 
+    /// Sends SIGTERM, and gives the exit code once `meanwhile` has run.
+    #[cfg(unix)]
+    pub fn stop(&mut self, meanwhile: impl FnOnce()) -> Option<i32> {
+        super::terminate(&self.child);
+        eventually("the port to close", || std::net::TcpStream::connect(&self.url["http://".len()..]).err());
+        meanwhile();
+        self.child.wait().unwrap().code()
+    }
+
     pub fn log(&self) -> Vec<Value> {
         self.log.lock().unwrap().clone()
     }
