@@ -1306,6 +1306,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
             [CompletionResult]::new('--port', '--port', [CompletionResultType]::ParameterName, 'The port; 0 picks a free one')
             [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The address to listen on')
+            [CompletionResult]::new('--admin-port', '--admin-port', [CompletionResultType]::ParameterName, 'Serve /metrics and /ready on this port of 127.0.0.1; 0 picks a free one')
             [CompletionResult]::new('--client-timeout', '--client-timeout', [CompletionResultType]::ParameterName, 'How long a client may stay idle, take over its headers, or pause in sending or reading')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')

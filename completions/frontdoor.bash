@@ -1145,7 +1145,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__door__subcmd__serve)
-            opts="-o -q -y -h --door --port --host --client-timeout --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-o -q -y -h --door --port --host --admin-port --client-timeout --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1160,6 +1160,10 @@ _frontdoor() {
                     return 0
                     ;;
                 --host)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --admin-port)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -1005,6 +1005,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l door -d 'The door\'s configuration' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l port -d 'The port; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l host -d 'The address to listen on' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l admin-port -d 'Serve /metrics and /ready on this port of 127.0.0.1; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l client-timeout -d 'How long a client may stay idle, take over its headers, or pause in sending or reading' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''

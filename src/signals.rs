@@ -1,7 +1,9 @@
-//! Ctrl-C and SIGTERM. The first lets the work under way finish, and a second does not wait.
+//! Signals. A first Ctrl-C or SIGTERM lets the work under way finish, and a second does not wait.
 
-use futures_util::FutureExt;
+use std::task::Poll;
+
 use futures_util::future::BoxFuture;
+use futures_util::{FutureExt, Stream, stream};
 use tokio::sync::oneshot;
 
 /// Resolves on Ctrl-C or SIGTERM. It listens from the moment that it is called, so call it before saying "ready".
@@ -35,4 +37,14 @@ pub async fn stop_gracefully(first: impl Future<Output = ()>, serve: impl AsyncF
         () = serve(stopped.map(drop).boxed()) => true,
         () = second => false,
     }
+}
+
+/// Each SIGHUP, from the moment that this is called. Windows has none.
+pub fn hang_ups() -> impl Stream<Item = ()> + Unpin {
+    #[cfg(unix)]
+    let mut signal = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup()).ok();
+    #[cfg(unix)]
+    return stream::poll_fn(move |cx| signal.as_mut().map_or(Poll::Pending, |signal| signal.poll_recv(cx)));
+    #[cfg(not(unix))]
+    stream::poll_fn(|_| Poll::Pending)
 }

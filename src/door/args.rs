@@ -25,7 +25,7 @@ pub enum Body<'a> {
     Partial(&'a [u8]),
     /// Reading stopped after this many bytes, past `maxBodyBytes`.
     Oversized(u64),
-    /// An `authz` door is not shown the body.
+    /// The door is an `authz` one, or the route streams.
     Unseen,
 }
 
@@ -39,6 +39,8 @@ pub enum Hidden {
     TooDeep,
 }
 
+/// The members that come from the body.
+pub const OF_THE_BODY: [&str; 4] = ["body", "bodyBytes", "bodyDigest", "bodyOversized"];
 /// The only headers that a policy sees.
 pub const HEADERS: [&str; 4] = ["user-agent", "content-type", "accept", "host"];
 /// A larger body is no part of the decision that a receipt records.

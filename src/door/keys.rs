@@ -83,7 +83,7 @@ impl VerifyingKey {
         Self::new(is_pem.then(|| keys::parse_keys(text))?.ok()?.first()?.public().clone()).ok()
     }
 
-    fn new(key: PublicKey) -> Result<Self, String> {
+    pub fn new(key: PublicKey) -> Result<Self, String> {
         if key.algorithm() != Some(Algorithm::Ed25519) {
             return Err(format!("it is {}, and the door takes only Ed25519", key.describe()));
         }

@@ -17,6 +17,9 @@ pub struct Route {
     /// An exact path (/refunds), a prefix (/api/*, which takes /api too), or * for every path.
     #[schemars(pattern(r"^(\*|/[^*]*(/\*)?)$"))]
     pub path: String,
+    /// Streams bodies of any size both ways, and WebSockets. The policy sees no body. Only frontdoor's door knows this key.
+    #[serde(default)]
+    pub stream: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

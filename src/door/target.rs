@@ -10,6 +10,8 @@ use url::Url;
 pub struct Target {
     /// Decoded once, without dot segments and empty ones, its trailing slash kept. With a problem, not decoded.
     pub path: String,
+    /// As it was sent. An `authz` door cannot keep the origin from getting it so.
+    pub sent_path: String,
     /// Without its `?`, as a URL parser writes it.
     pub query: Option<String>,
     /// Why the path cannot be relayed.
@@ -31,15 +33,21 @@ impl Target {
             true => Url::parse(&format!("{BASE}{}", without_drives(raw))),
             false => Url::parse(BASE).and_then(|base| base.join(raw)),
         };
+        let sent_path = before_query(raw).0.to_owned();
         let Ok(url) = url else {
             // A receipt shows the path, and withholds the query.
             let path = before_query(raw).0;
-            return Self { path: path.into(), query: None, problem: Some(BadPath::Undecodable(path.into())) };
+            return Self {
+                path: path.into(),
+                sent_path,
+                query: None,
+                problem: Some(BadPath::Undecodable(path.into())),
+            };
         };
         let query = url.query().filter(|query| !query.is_empty()).map(String::from);
         match normalise(url.path()) {
-            Ok(path) => Self { path, query, problem: None },
-            Err(problem) => Self { path: url.path().into(), query, problem: Some(problem) },
+            Ok(path) => Self { path, sent_path, query, problem: None },
+            Err(problem) => Self { path: url.path().into(), sent_path, query, problem: Some(problem) },
         }
     }
 

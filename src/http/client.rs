@@ -64,6 +64,9 @@ enum Route {
     PublicOnly,
 }
 
+/// Past hyper's usual 100, a page that sets many cookies would count as an answer that never came.
+pub const MAX_RELAYED_HEADERS: usize = 500;
+
 impl Client {
     pub fn new(trust: Trust) -> Self {
         Self { pools: Arc::new(Pools { trust, ..Pools::default() }), ..Self::default() }
@@ -143,14 +146,11 @@ impl Client {
         }
     }
 
-    /// A pool of its own for passing other people's requests on to `url`: direct, and with no `User-Agent` of ours.
-    pub fn relay_pool(&self, url: &HttpUrl) -> Result<reqwest::Client, Failure> {
-        // A request that meets a connection as the server closes it cannot be repeated. Gunicorn closes after 2 s.
-        let builder = self.builder().no_proxy().http1_only().pool_idle_timeout(Duration::from_secs(1));
-        // Past hyper's usual 100, a page that sets many cookies would count as an answer that never came.
-        let builder = builder.http1_max_headers(500);
-        let builder = if url.scheme() == Scheme::Http { builder.tls_certs_only([]) } else { builder };
-        Ok(builder.build()?)
+    /// For passing other people's requests on to `url`: direct, and with no `User-Agent` of ours.
+    pub fn relay_builder(&self, url: &HttpUrl) -> reqwest::ClientBuilder {
+        let builder = self.builder().no_proxy().http1_only();
+        let builder = builder.http1_max_headers(MAX_RELAYED_HEADERS);
+        if url.scheme() == Scheme::Http { builder.tls_certs_only([]) } else { builder }
     }
 
     fn with_pools(&self, pools: Pools) -> Self {

@@ -15,7 +15,7 @@ mod proxy;
 pub mod server;
 mod socket;
 
-pub use client::{Bounds, Client, Trust};
+pub use client::{Bounds, Client, MAX_RELAYED_HEADERS, Trust};
 pub use failure::{Failure, Obstacle, Shortage};
 pub use message::{Headers, Request, Response};
 pub use origin::{HttpUrl, Origin, Scheme, is_public};

@@ -13,7 +13,7 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use super::HttpUrl;
 use super::connections::MAX_CONNECTIONS;
-pub use super::connections::{Peer, Server};
+pub use super::connections::{Handover, Peer, Server};
 use crate::error::{Code, Error, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,6 +80,7 @@ pub async fn serve(listener: TcpListener, router: Router, stop: impl Future<Outp
             let answering = routes.call(request);
             Box::pin(async { answering.await.map_err(|never| match never {}) })
         }),
+        on_unreadable: Default::default(),
         client_timeout: CLIENT_TIMEOUT,
         max_in_flight: MAX_CONNECTIONS,
         drain_time: DRAIN_TIME,

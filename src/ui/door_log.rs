@@ -11,20 +11,21 @@ impl Logged for Event {
     }
 
     fn is_trouble(&self) -> bool {
-        matches!(self, Self::Warning { .. } | Self::Error { .. })
+        matches!(self, Self::Warning { .. } | Self::Error { .. } | Self::NotReloaded { .. })
     }
 
     fn write(&self, page: &mut Page) {
         let (mark, words) = match self {
-            Self::Arrival { receipt, status, handled, millis } => {
+            Self::Arrival { receipt, status, handled, millis, .. } => {
                 page.faint(&format!("{receipt} "));
                 (mark(*status, handled), describe(*status, handled, *millis))
             }
+            Self::LogSynced(took) => (Mark::Plain, format!("the log synced in {took:?}")),
             Self::TurnedAway { status, reason } => (Mark::Warn, format!("{status}, with no receipt: {reason}")),
-            Self::Reloaded { file, detail } => (Mark::Pass, format!("reloaded {file}; {detail}")),
+            Self::Reloaded { file, detail, .. } => (Mark::Pass, format!("reloaded {file}; {detail}")),
             Self::Notice { message } => (Mark::Plain, message.clone()),
             Self::Warning { message } => (Mark::Warn, message.clone()),
-            Self::Error { message } => (Mark::Fail, message.clone()),
+            Self::Error { message } | Self::NotReloaded { message, .. } => (Mark::Fail, message.clone()),
             Self::Stopping { in_flight: 0 } => (Mark::Plain, "stopping".into()),
             Self::Stopping { in_flight } => {
                 (Mark::Plain, format!("stopping after the requests in flight ({in_flight}); Ctrl-C stops at once"))
@@ -50,6 +51,7 @@ fn describe(status: u16, handled: &Handled, millis: u64) -> String {
         }
         _ => handled.class.as_str().into(),
     };
+    let from = handled.remote.as_ref().map(|address| format!(" from {address}")).unwrap_or_default();
     let notes: String = handled.notes.iter().map(|note| format!("; {note}")).collect();
-    format!("{status} {method} {path} ({}, {who}): {} in {millis} ms{notes}", handled.route, handled.execution)
+    format!("{status} {method} {path} ({}, {who}){from}: {} in {millis} ms{notes}", handled.route, handled.execution)
 }

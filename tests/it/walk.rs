@@ -1,15 +1,15 @@
-//! docs/getting-started.md, followed as it is written.
+//! docs/getting-started.md and docs/production.md, followed as they are written.
 #![cfg(unix)]
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::support::{Sandbox, free_port};
+use crate::support::{Sandbox, Server, free_port};
 
 const PAGE: &str = include_str!("../../docs/getting-started.md");
 
-fn blocks(language: &str) -> Vec<&'static str> {
-    PAGE.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(&format!("{language}\n"))).collect()
+fn blocks(page: &'static str, language: &str) -> Vec<&'static str> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(&format!("{language}\n"))).collect()
 }
 
 /// Runs a script as GitHub Actions does, with a free port in place of 3000, and gives all that it printed.
@@ -39,12 +39,12 @@ fn follow(sandbox: &Sandbox, script: &str) -> String {
 #[ignore = "needs bash, sqlite3 and Node 20"]
 fn the_commands_work_and_so_do_the_workflows_checks() {
     let sandbox = Sandbox::new();
-    let printed = follow(&sandbox, &blocks("sh").concat());
-    for line in blocks("text").concat().lines() {
+    let printed = follow(&sandbox, &blocks(PAGE, "sh").concat());
+    for line in blocks(PAGE, "text").concat().lines() {
         assert!(printed.contains(line), "no {line:?} in:\n{printed}");
     }
 
-    let last_step = blocks("yaml")[0].rsplit("run: |\n").next().unwrap();
+    let last_step = blocks(PAGE, "yaml")[0].rsplit("run: |\n").next().unwrap();
     let script = last_step.lines().map_while(|line| line.strip_prefix("          "));
     follow(&sandbox, &Vec::from_iter(script).join("\n"));
     for report in ["reports/webhook.xml", "reports/smoke.xml"] {
@@ -56,7 +56,25 @@ fn the_commands_work_and_so_do_the_workflows_checks() {
 #[ignore = "needs actionlint, which .ci/run installs"]
 fn actionlint_accepts_the_workflow() {
     let sandbox = Sandbox::new();
-    sandbox.write("frontdoor.yml", blocks("yaml")[0]);
+    sandbox.write("frontdoor.yml", blocks(PAGE, "yaml")[0]);
     let output = Command::new("actionlint").arg(sandbox.path("frontdoor.yml")).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+}
+
+#[test]
+#[ignore = "needs bash, curl, openssl, nginx and systemd-analyze"]
+fn the_door_goes_from_observing_to_a_service_behind_tls() {
+    let page = include_str!("../../docs/production.md");
+    let site = Server::completing();
+    let mut script = blocks(page, "sh").concat().replace("http://127.0.0.1:3000", &site.url);
+    for port in ["8780", "8781", "8443"] {
+        script = script.replace(port, &free_port().to_string());
+    }
+    let script = format!("trap 'kill $(jobs -p) 2>/dev/null || true' EXIT\n{script}");
+    let printed = follow(&Sandbox::new(), &script);
+    for line in blocks(page, "text").concat().lines() {
+        assert!(printed.contains(line), "no {line:?} in:\n{printed}");
+    }
+    assert!(!printed.contains("door.service:"), "{printed}");
+    assert!(site.received().iter().any(|request| request.header("x-forwarded-proto") == Some("https")));
 }

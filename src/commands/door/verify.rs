@@ -10,6 +10,7 @@ use crate::door::json::Json;
 use crate::door::keys::VerifyingKey;
 use crate::door::log::merkle::Tree;
 use crate::door::receipt::Receipt;
+use crate::door::receipt::earlier_keys;
 use crate::door::receipt::search;
 use crate::door::receipt::verify::Verifier;
 use crate::door::{dsse, log};
@@ -57,6 +58,8 @@ pub struct Args {
     /// Show every receipt in words, with every check
     #[arg(long)]
     explain: bool,
+    #[arg(skip)]
+    earlier_keys: Vec<VerifyingKey>,
 }
 
 /// So many are checked at once, and then printed in order.
@@ -109,7 +112,11 @@ impl Args {
         // An auditor's copy of the folder has the public key and not the private one.
         let private = resolve(&config.identity.key_file);
         let public = Some(private.with_extension("pub")).filter(|public| !private.exists() && public.exists());
-        self.issuer_key.push(public.unwrap_or(private));
+        let present = public.unwrap_or(private);
+        for key in VerifyingKey::load_all([&present])? {
+            self.earlier_keys.extend(earlier_keys::load(door, &key)?);
+        }
+        self.issuer_key.push(present);
         self.principal_key.extend(config.trusted_principal_keys.iter().map(resolve));
         match &config.log {
             Some(remote) => {
@@ -134,7 +141,7 @@ impl Args {
 
     fn verifier(&self, ui: &Ui) -> Result<Verifier> {
         Ok(Verifier {
-            issuer_keys: VerifyingKey::load_all(&self.issuer_key)?,
+            issuer_keys: [VerifyingKey::load_all(&self.issuer_key)?, self.earlier_keys.clone()].concat(),
             principal_keys: VerifyingKey::load_all(&self.principal_key)?,
             log_keys: VerifyingKey::load_all(&self.log_key)?,
             log_id: self.log_id.clone(),

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use crate::commands::{Context, Exit};
+use crate::door::keys::VerifyingKey;
 use crate::emissar::config::Development;
 use crate::error::Result;
 use crate::files;
@@ -44,11 +45,13 @@ pub(super) fn usual_key(context: &Context) -> Result<PathBuf> {
 pub(super) fn describe(ui: &Ui, path: &Path, key: &Key) {
     let (public, is_private) = (key.public(), matches!(key, Key::Private(_)));
     let (algorithm, jwk) = (public.algorithm().map(Algorithm::name), json!(public.to_jwk()));
-    let json = json!({"file": files::name(path), "keyid": public.thumbprint(), "alg": algorithm, "private": is_private, "jwk": jwk, "pem": public.to_pem()});
+    let door_keyid = VerifyingKey::new(public.clone()).ok().map(|key| key.keyid().to_owned());
+    let json = json!({"file": files::name(path), "keyid": public.thumbprint(), "doorKeyid": door_keyid, "alg": algorithm, "private": is_private, "jwk": jwk, "pem": public.to_pem()});
     ui.result(&json, || {
         Page::with(|page| {
             page.field("File", format!("{} ({})", files::name(path), if is_private { "private" } else { "public" }))
                 .field("Keyid", public.thumbprint())
+                .optional("Door keyid", door_keyid.as_ref())
                 .field("Algorithm", algorithm.unwrap_or("RSA, for rsa-pss-sha512 or rsa-v1_5-sha256"))
                 .field("Public JWK", &jwk)
         })

@@ -33,7 +33,7 @@ pub enum LaterKey {
     AdmissionLists,
 }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct WebBotAuth {
     /// The hosts that a signature may be made for.
@@ -143,7 +143,7 @@ impl Config {
 
     /// Whether this door can serve it. Any other is for agent-custody's own.
     pub fn is_served(&self) -> bool {
-        self.later_keys().into_iter().all(LaterKey::is_served)
+        self.later_keys().into_iter().all(|key| key.is_served() || key == LaterKey::NoOrigin && self.is_authz())
     }
 
     /// The earliest release that can run this file.
@@ -172,7 +172,7 @@ impl LaterKey {
 
     /// Whether `door serve` can run a file that has it.
     pub fn is_served(self) -> bool {
-        matches!(self, Self::WebBotAuth | Self::RevokedGrants)
+        matches!(self, Self::Authz | Self::WebBotAuth | Self::RevokedGrants)
     }
 }
 

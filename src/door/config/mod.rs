@@ -70,6 +70,14 @@ pub struct Config {
     #[serde(default = "number::<256>")]
     #[schemars(range(min = 1))]
     pub max_in_flight: u64,
+    /// So many streams may be open at once, apart from `maxInFlight`. Only frontdoor's door knows this key.
+    #[serde(default = "number::<1024>")]
+    #[schemars(range(min = 1))]
+    pub max_streams: u64,
+    /// A stream ends when no byte has moved for this long. Only frontdoor's door knows this key.
+    #[serde(default = "number::<300_000>")]
+    #[schemars(range(min = 1))]
+    pub stream_idle_ms: u64,
     /// Routes whose reads, like all writes, are logged before they are relayed; or "*".
     #[serde(default)]
     #[schemars(inner(length(min = 1)))]
@@ -93,6 +101,9 @@ pub struct Config {
     pub capture_key_env: Option<String>,
     /// From 0.16.7: answers a proxy's authorization checks, and relays nothing.
     pub authz: Option<bool>,
+    /// Which headers of a check name the request. Only frontdoor's door knows this key.
+    #[serde(default)]
+    pub authz_headers: AuthzHeaders,
     /// From 0.16.7: checks Web Bot Auth signatures.
     pub web_bot_auth: Option<WebBotAuth>,
     /// From 0.16.7: asks an outside engine for a signed verdict.
@@ -112,6 +123,19 @@ pub struct Config {
 pub struct Identity {
     /// An Ed25519 private key in PEM.
     pub key_file: PathBuf,
+    /// Public keys that this door signed with before. Only frontdoor's door knows this key.
+    #[serde(default)]
+    pub earlier_keys: Vec<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum AuthzHeaders {
+    // X-Original-Method and X-Original-URI.
+    #[default]
+    Original,
+    // X-Forwarded-Method, X-Forwarded-Uri and X-Forwarded-Host.
+    Forwarded,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -119,6 +143,9 @@ pub struct Identity {
 pub struct Origin {
     /// A path in it goes before every relayed path.
     pub url: Url,
+    /// Passes the client's Host on, in place of the origin's own. Only frontdoor's door knows this key.
+    #[serde(default)]
+    pub preserve_host: bool,
     /// Headers set on every relayed request.
     #[serde(default)]
     pub headers: IndexMap<String, String>,
@@ -215,6 +242,10 @@ impl Config {
     /// The action of a request: its route's name, or `unmatchedRoute`.
     pub fn route_name(&self, method: &str, target: &Target) -> &str {
         self.route(method, target).map_or(&self.unmatched_route, |route| &route.name)
+    }
+
+    pub fn is_streamed(&self, route: &str) -> bool {
+        !self.is_authz() && self.routes.iter().any(|it| it.stream && it.name == route)
     }
 
     /// Every name that an action can have, `unmatchedRoute` among them.

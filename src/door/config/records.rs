@@ -9,7 +9,7 @@ use url::Url;
 
 use super::{Filled, number};
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct RemoteLogConfig {
     /// The log's address, without `/append`.

@@ -1,5 +1,7 @@
 //! What a running door tells its operator. No event holds a body, a query, a token or a secret.
 
+use std::time::Duration;
+
 use http::HeaderMap;
 use http::header::AUTHORIZATION;
 use serde::Serialize;
@@ -23,15 +25,28 @@ pub enum Event {
         #[serde(flatten)]
         handled: Box<Handled>,
         millis: u64,
+        /// `None` for a stream, whose length says nothing about the door.
+        #[serde(skip)]
+        latency: Option<Duration>,
     },
+    /// Only for the metrics.
+    LogSynced(Duration),
     /// A request that was answered with no decision and no receipt.
     TurnedAway {
         status: u16,
-        reason: &'static str,
+        reason: String,
     },
     Reloaded {
         file: String,
         detail: String,
+        #[serde(skip)]
+        what: Reloadable,
+    },
+    #[serde(rename = "error")]
+    NotReloaded {
+        message: String,
+        #[serde(skip)]
+        what: Reloadable,
     },
     Notice {
         message: String,
@@ -47,6 +62,13 @@ pub enum Event {
     },
 }
 
+#[derive(Debug, Clone, Copy)]
+pub enum Reloadable {
+    Config,
+    Policy,
+    RevokedGrants,
+}
+
 /// The optional fields are null on a route whose capture rule withholds them.
 #[derive(Debug, Serialize)]
 pub struct Handled {
@@ -55,6 +77,8 @@ pub struct Handled {
     pub route: String,
     pub class: Class,
     pub subject: Option<String>,
+    /// The client's address.
+    pub remote: Option<String>,
     pub decision: &'static str,
     pub execution: &'static str,
     /// Why it was denied, not verified or not answered.
@@ -97,6 +121,7 @@ impl Handled {
             route: arrival.route.clone(),
             class: arrival.class,
             subject: shown("subject", &arrival.subject),
+            remote: shown("remote", &arrival.remote),
             decision: decision.as_str(),
             execution: execution.status().as_str(),
             notes: grounds(policy, decision).into_iter().chain(trouble).chain(doubts).collect(),
@@ -144,6 +169,7 @@ impl From<receipt::Event> for Event {
             TornLine(self::TornLine { bytes, kept_in }) => {
                 format!("the log's last line was cut short; its {bytes} bytes were moved to {}", kept_in.display())
             }
+            Synced(took) => return Self::LogSynced(took),
             Repaired(count) => format!("files of receipts that a power cut damaged, and that are whole again: {count}"),
             Deferred { id, error } => format!("receipt {id} waits in the outbox. {}", error.with_fix()),
             Flushed { sent, pending } => format!("receipts sent from the outbox: {sent}; still waiting: {pending}"),

@@ -5,19 +5,20 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::event::Reloadable;
 use super::event::{Event, Events};
 use super::signature_type;
 use super::watched::{Watched, WatchedFile};
-use crate::door::config::{ConfigFile, Mode, Release};
+use crate::door::config::{Config, ConfigFile, Mode};
 use crate::door::dsse::short;
 use crate::door::grant::{Revoked, RevokedFile};
 use crate::door::policy::Policy;
-use crate::error::{Code, Error, Result};
+use crate::error::{Code, Error, Place, Result};
 
 /// A file that cannot be used leaves the last good policy in force.
 pub struct LivePolicy {
     file: Watched<Arc<Policy>>,
-    release: Release,
+    config: Config,
 }
 
 /// A file that cannot be used revokes every grant: it may have been meant to revoke any of them.
@@ -33,28 +34,32 @@ const IDLE_LOOK: Duration = Duration::from_millis(100);
 impl LivePolicy {
     pub fn open(file: &ConfigFile) -> Result<Self> {
         let path = file.policy_path();
-        let release = file.config.release();
         let mut source = WatchedFile::new(path.clone(), Policy::read).minding_writers();
         let text = source.wait()?;
         // A door that only observes stops nothing, and may well begin without rules.
         let policy = match file.config.mode {
-            Mode::Observe => parse(&path, &text)?,
-            Mode::Enforce => fit_to_decide(&path, &text, release)?,
+            Mode::Observe => parse(&path, &text, &file.config)?,
+            Mode::Enforce => fit_to_decide(&path, &text, &file.config)?,
         };
-        Ok(Self { file: Watched::new(source, Ok(&text), policy.into()), release })
+        Ok(Self { file: Watched::new(source, Ok(&text), policy.into()), config: file.config.clone() })
     }
 
     pub fn current(&self, events: &Events) -> Arc<Policy> {
         self.file.current(events, |path, text, in_force| {
-            match text.and_then(|text| fit_to_decide(path, text, self.release)) {
+            match text.and_then(|text| fit_to_decide(path, text, &self.config)) {
                 Ok(policy) => {
-                    events.emit(reloaded(path, format!("policy {} is in force", short(&policy.digest))));
+                    events.emit(reloaded(
+                        Reloadable::Policy,
+                        path,
+                        format!("policy {} is in force", short(&policy.digest)),
+                    ));
                     caution(&policy).into_iter().for_each(|message| events.emit(Event::Warning { message }));
                     *in_force = policy.into();
                 }
                 Err(error) => {
                     let kept = short(&in_force.digest);
-                    events.error(format!("not reloaded, so policy {kept} stays in force. {}", error.with_fix()));
+                    let message = format!("not reloaded, so policy {kept} stays in force. {}", error.with_fix());
+                    events.emit(Event::NotReloaded { message, what: Reloadable::Policy });
                 }
             }
         })
@@ -95,7 +100,11 @@ impl LiveRevoked {
         file.current(events, |path, text, in_force| {
             let read = list.interpret(text);
             match &read {
-                Ok(revoked) => events.emit(reloaded(path, format!("revoked grants: {}", revoked.count()))),
+                Ok(revoked) => events.emit(reloaded(
+                    Reloadable::RevokedGrants,
+                    path,
+                    format!("revoked grants: {}", revoked.count()),
+                )),
                 Err(error) => refuse_grants(events, error),
             }
             if let Err(error) = list.remember() {
@@ -125,18 +134,26 @@ pub fn caution(policy: &Policy) -> Option<String> {
     (!policy.has_permit()).then(|| format!("{} has no permit, so every request is denied.", policy.path.display()))
 }
 
-fn parse(path: &Path, text: &str) -> Result<Policy> {
-    Policy::parse(path, text).map_err(|faults| faults[0].to_error(path, text))
+fn parse(path: &Path, text: &str, config: &Config) -> Result<Policy> {
+    let policy = Policy::parse(path, text).map_err(|faults| faults[0].to_error(path, text))?;
+    let mut routes = config.route_names().into_iter().filter(|route| config.is_authz() && policy.reads_body_on(route));
+    if let Some(rule) = routes.find_map(|route| policy.rules_that_read_body(route).first().copied()) {
+        return Err(Error::new(Code::PolicyInvalid, "Cannot decide with this policy under `authz`.")
+            .cause("this rule reads the request's body, which a proxy's check does not carry")
+            .hint("check the body at the origin; or remove `authz`, and let the door relay")
+            .at(Place { file: path.display().to_string(), text: text.into(), span: rule.span.clone() }));
+    }
+    Ok(policy)
 }
 
-fn fit_to_decide(path: &Path, text: &str, release: Release) -> Result<Policy> {
-    let policy = parse(path, text)?;
+fn fit_to_decide(path: &Path, text: &str, config: &Config) -> Result<Policy> {
+    let policy = parse(path, text, config)?;
     if policy.rules.is_empty() {
         return Err(Error::new(Code::PolicyInvalid, format!("The policy in {} is empty.", path.display()))
             .cause("it has no rule, as after a save that failed")
             .hint("save it again; to deny every request, write `forbid (principal, action, resource);`"));
     }
-    signature_type::check(&policy, release)?;
+    signature_type::check(&policy, config.release())?;
     Ok(policy)
 }
 
@@ -153,9 +170,10 @@ fn read_after_save(path: &Path) -> Result<String> {
 }
 
 fn refuse_grants(events: &Events, error: &Error) {
-    events.error(format!("every grant is refused for now. {}", error.with_fix()));
+    let message = format!("every grant is refused for now. {}", error.with_fix());
+    events.emit(Event::NotReloaded { message, what: Reloadable::RevokedGrants });
 }
 
-fn reloaded(path: &Path, detail: String) -> Event {
-    Event::Reloaded { file: path.display().to_string(), detail }
+fn reloaded(what: Reloadable, path: &Path, detail: String) -> Event {
+    Event::Reloaded { file: path.display().to_string(), detail, what }
 }

@@ -21,8 +21,8 @@ use std::time::Instant;
 
 use bytes::Bytes;
 use event::{Event, Events, Handled};
+use http::StatusCode;
 use http::request::Parts;
-use http::{HeaderName, StatusCode};
 
 use super::args::Body;
 use super::arrival::{Arrival, RateSource};
@@ -31,7 +31,7 @@ use super::config::{Config, Mode};
 use super::keys::VerifyingKey;
 use super::policy::judge::{Case, Judgement, Refusal};
 use super::policy::{Decision, Policy};
-use super::receipt::{Draft, Execution, Issued, Issuer, Record, Ruling};
+use super::receipt::{Draft, Execution, Issued, Issuer, Record, Ruling, Streamed};
 use super::target::Target;
 use crate::clock::Clock;
 use crate::random;
@@ -44,9 +44,9 @@ pub struct Gate {
     principals: Vec<VerifyingKey>,
     policy: Arc<live::LivePolicy>,
     revoked: Arc<live::LiveRevoked>,
-    signatures: Option<web_bot_auth::Verifier>,
+    signatures: Option<Arc<web_bot_auth::Verifier>>,
     challenger: Option<challenge::Challenger>,
-    rates: Mutex<rate::Rates>,
+    rates: Arc<Mutex<rate::Rates>>,
     clock: Clock,
     started: Instant,
 }
@@ -74,6 +74,8 @@ pub struct Judged {
     /// `None` when the request may go on.
     pub refusal: Option<Refusal>,
     pub grant_was_in_authorization: bool,
+    /// Its body must not get through if it names another method.
+    pub fears_override: bool,
     is_committed_first: bool,
     decision: Decision,
     policy: Arc<Policy>,
@@ -85,11 +87,27 @@ pub struct Recorded {
     /// `None` when there is no receipt. The origin's answer must then not go out.
     pub issued: Option<Issued>,
     handled: Handled,
+    is_stream: bool,
+}
+
+impl Judged {
+    /// Whether it changes nothing, however an origin reads it.
+    pub fn is_read(&self) -> bool {
+        !self.is_committed_first
+    }
+
+    /// An answer has turned out to be a stream, so even a read must be in the log before it goes out.
+    pub fn commit_first(&mut self) {
+        self.is_committed_first = true;
+    }
+
+    pub fn note_stream(&mut self, streamed: Streamed) {
+        self.record.streamed = Some(streamed);
+    }
 }
 
 impl Gate {
-    pub fn arrive(&self, head: Parts, peer: IpAddr) -> Visit {
-        let target = Target::parse(&head.uri.to_string());
+    pub fn arrive(&self, head: Parts, target: Target, peer: IpAddr) -> Visit {
         Visit { id: random::uuid(), peer, head, target, at: self.clock.now(), started: Instant::now() }
     }
 
@@ -132,7 +150,7 @@ impl Gate {
     pub fn judge(&self, visit: &Visit, Observed { signature, classified }: Observed, body: Body) -> Judged {
         let Classified { mut arrival, chain, grant_was_in_authorization } = classified;
         let policy = self.policy.current(&self.events);
-        let Judgement { args, decision, ambiguity, is_committed_first, refusal } =
+        let Judgement { args, decision, ambiguity, is_committed_first, fears_override, refusal } =
             self.with_case(visit, &signature, &policy, &arrival, |case| case.judge(body));
         arrival.ambiguity = ambiguity;
         let ruling = Ruling {
@@ -145,12 +163,22 @@ impl Gate {
         let chain = chain.as_deref();
         let draft = Draft { id: &visit.id, timestamp: visit.at, arrival: &arrival, chain, args: args.json, ruling };
         let record = self.issuer.begin(draft);
-        Judged { arrival, refusal, grant_was_in_authorization, is_committed_first, decision, policy, record }
+        Judged {
+            arrival,
+            refusal,
+            grant_was_in_authorization,
+            fears_override,
+            is_committed_first,
+            decision,
+            policy,
+            record,
+        }
     }
 
     /// Commits a write to the log. An error is the reason why the request must not reach the origin.
     pub async fn authorize(&self, visit: &Visit, judged: &mut Judged) -> Result<(), String> {
         if judged.is_committed_first
+            && !judged.record.is_authorized()
             && let Err(error) = self.issuer.authorize(&mut judged.record).await
         {
             let is_enforced = self.config.mode == Mode::Enforce;
@@ -174,10 +202,13 @@ impl Gate {
         trouble: Option<String>,
     ) -> Recorded {
         let Judged { arrival, refusal, decision, policy, record, .. } = judged;
+        let is_stream = record.streamed.is_some();
         // A refusal's own reason may quote the request.
         let trouble = match refusal {
             Some(Refusal::BadPath(_)) => Some("the path does not decode, or hides a slash".into()),
-            Some(Refusal::TooLarge(_)) => Some("the body is above maxBodyBytes".into()),
+            Some(Refusal::TooLarge(_)) => {
+                Some("the body is above maxBodyBytes; raise that, or give the route \"stream\": true".into())
+            }
             _ => trouble,
         };
         let handled =
@@ -190,23 +221,20 @@ impl Gate {
                 error.with_fix()
             ));
         });
-        Recorded { issued: issued.ok(), handled }
+        Recorded { issued: issued.ok(), handled, is_stream }
     }
 
     /// Every request ends here, with the status that its client gets.
     pub fn report(&self, visit: Visit, recorded: Recorded, status: StatusCode) {
-        let millis = visit.started.elapsed().as_millis() as u64;
+        let took = visit.started.elapsed();
+        let millis = took.as_millis() as u64;
+        let latency = (!recorded.is_stream).then_some(took);
         let handled = recorded.handled.into();
-        self.events.emit(Event::Arrival { receipt: visit.id, status: status.as_u16(), handled, millis });
+        self.events.emit(Event::Arrival { receipt: visit.id, status: status.as_u16(), handled, millis, latency });
     }
 
     pub fn policy_digest(&self) -> String {
         self.policy.current(&self.events).digest.clone()
-    }
-
-    /// The header that carries a challenge's token, which is not for the origin.
-    pub fn challenge_header(&self) -> Option<HeaderName> {
-        self.challenger.as_ref().map(|challenger| challenger.header.clone())
     }
 
     /// What is allowed, but unlikely to be meant for long.

@@ -20,6 +20,32 @@ use crate::verify::directory;
 impl Gate {
     /// It needs a Tokio runtime.
     pub fn open(file: &ConfigFile, client: &Client, clock: Clock, events: Events) -> Result<Self> {
+        Self::build(file, client, clock, events, None)
+    }
+
+    /// A gate for a changed file, which goes on with this one's log, receipts, rates and nonces.
+    /// After an error, nothing has changed. It may wait for a policy that is being saved.
+    pub fn reload(&self, file: &ConfigFile, client: &Client) -> Result<Self> {
+        let [old, new] = [&self.config, &file.config];
+        let fixed = [
+            ("receiptsDir", old.receipts_dir == new.receipts_dir),
+            ("logFile", old.log_file == new.log_file),
+            ("log", old.log == new.log),
+        ];
+        if let Some((key, _)) = fixed.into_iter().find(|(_, is_same)| !is_same) {
+            return Err(unusable(
+                file,
+                key,
+                "it has changed, and a running door keeps its log and its receipts",
+                "restart the door, or undo that change",
+            ));
+        }
+        let gate = Self::build(file, client, self.clock.clone(), self.events.clone(), Some(self))?;
+        gate.issuer.take_over();
+        Ok(gate)
+    }
+
+    fn build(file: &ConfigFile, client: &Client, clock: Clock, events: Events, before: Option<&Self>) -> Result<Self> {
         let config = &file.config;
         let challenger = config.challenge.as_ref().map(|it| challenger(file, it, client)).transpose()?;
         let principals = VerifyingKey::load_all(config.trusted_principal_keys.iter().map(|path| file.resolve(path)))
@@ -29,11 +55,17 @@ impl Gate {
         let agents = config.web_bot_auth.as_ref().map(|auth| agents(file, auth)).transpose()?;
         let has_served = has_served(file);
         // Only now, so that a door whose settings cannot work has made no file.
-        let issuer = Issuer::open(file, &secret, client, events.converting())?;
+        let issuer = match before {
+            Some(before) => before.issuer.reload(file, &secret, client)?,
+            None => Issuer::open(file, &secret, client, events.converting())?,
+        };
         revoked.remember()?;
         let open =
             |(auth, agents)| Verifier::open(auth, agents, &file.state_folder(), has_served, client, &clock, &events);
-        let signatures = config.web_bot_auth.clone().zip(agents).map(open).transpose()?;
+        let signatures = match before.filter(|before| before.config.web_bot_auth == config.web_bot_auth) {
+            Some(before) => before.signatures.clone(),
+            None => config.web_bot_auth.clone().zip(agents).map(open).transpose()?.map(Arc::new),
+        };
         live::keep_current(&policy, &revoked, events.clone());
         Ok(Self {
             config: config.clone(),
@@ -44,8 +76,8 @@ impl Gate {
             revoked,
             signatures,
             challenger,
-            rates: Rates::new().into(),
-            started: clock.instant(),
+            rates: before.map_or_else(|| Arc::new(Rates::new().into()), |before| before.rates.clone()),
+            started: before.map_or(clock.instant(), |before| before.started),
             clock,
         })
     }

@@ -13,7 +13,7 @@ async fn with_no_proxy_a_burst_is_denied_and_receipted_until_its_10_seconds_have
     let gate = Gate::open(&file, &Default::default(), clock.clone(), Events::default()).unwrap();
     let browse = async || {
         let (head, ()) = http::Request::get("/catalogue/shoes").body(()).unwrap().into_parts();
-        let visit = gate.arrive(head, [192, 0, 2, 1].into());
+        let visit = gate.arrive(head, Target::parse("/catalogue/shoes"), [192, 0, 2, 1].into());
         let observed = gate.observe(&visit, None).await;
         (gate.judge(&visit, observed, Body::Whole(b"")), visit)
     };

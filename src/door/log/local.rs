@@ -10,14 +10,13 @@ use super::start::{self, Opened, TornLine, Witness};
 use super::{TreeHead, checkpoint, file, refused};
 use crate::door::disk::{self, DiskError, LastError};
 use crate::door::dsse::Envelope;
-use crate::door::keys::SigningKey;
+use crate::door::keys::{SigningKey, VerifyingKey};
 use crate::error::{Code, Error, Result};
 use crate::worker::Worker;
 
 pub struct LocalLog {
     /// A job with no entry only checks that one could be appended.
     writer: Worker<Option<Leaf>, Option<Proof>>,
-    key: SigningKey,
     trouble: LastError,
 }
 
@@ -57,20 +56,20 @@ trait Disk: Write {
 }
 
 impl LocalLog {
-    pub fn open(path: &Path, key: SigningKey, witness: Witness) -> Result<(Self, Option<TornLine>)> {
-        let Opened { file, length, tree, checkpointed, marks, torn } = start::open(path, key.public(), witness)?;
+    pub fn open(path: &Path, key: &VerifyingKey, witness: Witness) -> Result<(Self, Option<TornLine>)> {
+        let Opened { file, length, tree, checkpointed, marks, torn } = start::open(path, key, witness)?;
         let trouble = LastError::default();
         let writer = Writer { file, length, tree, has_debris: false };
         let mut owner =
             Owner { path: path.into(), writer, marks, checkpointed, trouble: trouble.clone(), failed_sync: None };
         owner.checkpoint_if_due();
-        Ok((Self { writer: Worker::start("log", move |jobs| owner.work(jobs))?, key, trouble }, torn))
+        Ok((Self { writer: Worker::start("log", move |jobs| owner.work(jobs))?, trouble }, torn))
     }
 
-    pub async fn append(&self, leaf: &str) -> Result<(Envelope, Inclusion)> {
+    pub async fn append(&self, leaf: &str, key: &SigningKey) -> Result<(Envelope, Inclusion)> {
         let entry = Leaf { line: file::line(leaf), hash: merkle::leaf_hash(leaf) };
         let (inclusion, root) = self.writer.run(Some(entry)).await?.expect("an entry that was taken has a proof");
-        Ok((TreeHead::sign(inclusion.tree_size, root, &self.key), inclusion))
+        Ok((TreeHead::sign(inclusion.tree_size, root, key), inclusion))
     }
 
     pub fn trouble(&self) -> Option<Error> {

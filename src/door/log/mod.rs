@@ -19,6 +19,7 @@ pub use remote::RemoteLog;
 pub use start::{TornLine, Witness, begin_anew};
 
 use super::dsse::Envelope;
+use super::keys::SigningKey;
 use crate::error::{Code, Error, Result};
 
 pub enum Log {
@@ -27,23 +28,24 @@ pub enum Log {
 }
 
 impl Log {
+    /// `key` signs a local log's tree head.
     /// A client may be shown the error's message and cause, so only its hint names a path or an address.
     /// Nobody waits for a remote log that is known to be down, or that another request finds down meanwhile.
-    pub async fn append(&self, envelope: &Envelope) -> Result<Bundle> {
+    pub async fn append(&self, envelope: &Envelope, key: &SigningKey) -> Result<Bundle> {
         match self {
-            Self::Local(_) => self.append_even_if_down(envelope).await,
+            Self::Local(_) => self.append_even_if_down(envelope, key).await,
             Self::Remote(log) => tokio::select! {
                 biased;
                 error = log.outage() => Err(error),
-                outcome = self.append_even_if_down(envelope) => outcome,
+                outcome = self.append_even_if_down(envelope, key) => outcome,
             },
         }
     }
 
-    pub async fn append_even_if_down(&self, envelope: &Envelope) -> Result<Bundle> {
+    pub async fn append_even_if_down(&self, envelope: &Envelope, key: &SigningKey) -> Result<Bundle> {
         let leaf = envelope.to_json().canonical();
         let (tree_head, inclusion) = match self {
-            Self::Local(log) => log.append(&leaf).await?,
+            Self::Local(log) => log.append(&leaf, key).await?,
             Self::Remote(log) => log.append(leaf).await?,
         };
         Ok(Bundle { envelope: envelope.clone(), tree_head, inclusion })

@@ -4,7 +4,7 @@ use http::HeaderMap;
 
 use super::readings::Readings;
 use super::{Decision, Policy};
-use crate::door::args::{Args, Body};
+use crate::door::args::{Args, Body, OF_THE_BODY};
 use crate::door::arrival::Arrival;
 use crate::door::config::{Config, Mode};
 use crate::door::target::{BadPath, Target};
@@ -28,6 +28,8 @@ pub struct Judgement {
     pub ambiguity: Option<String>,
     /// Its authorization must be in the log before it is relayed.
     pub is_committed_first: bool,
+    /// It would not be allowed if its body, which is yet to come, named another method.
+    pub fears_override: bool,
     /// `None` when the request is relayed.
     pub refusal: Option<Refusal>,
 }
@@ -45,18 +47,21 @@ pub enum Refusal {
 impl Case<'_> {
     pub fn judge(&self, body: Body) -> Judgement {
         let Self { config, policy, arrival, target, headers, classify } = *self;
+        let is_streamed = config.is_streamed(&arrival.route);
         let body = match body {
             _ if config.is_authz() => Body::Unseen,
+            Body::Whole([_, ..]) if is_streamed => Body::Unseen,
             Body::Whole(bytes) if bytes.len() as u64 > config.max_body_bytes => Body::Oversized(bytes.len() as u64),
             body => body,
         };
         let args = Args::new(&arrival.method, target, headers, body);
         let decision = policy.decide(arrival, &args);
+        let check = |body| Readings { config, policy, arrival, args: &args, target, headers, body, classify }.check();
         let readings = match body {
-            Body::Whole(body) if decision.is_allowed && target.problem.is_none() && config.is_served() => {
-                Readings { config, policy, arrival, args: &args, target, headers, body, classify }.check()
-            }
-            _ => Default::default(),
+            _ if !decision.is_allowed || target.problem.is_some() || !config.is_served() => Default::default(),
+            Body::Whole(bytes) => check(Some(bytes)),
+            Body::Unseen => check(None),
+            Body::Partial(_) | Body::Oversized(_) => Default::default(),
         };
         let is_enforced = config.mode == Mode::Enforce;
         let refusal = match (&target.problem, body, &readings.ambiguity) {
@@ -68,16 +73,23 @@ impl Case<'_> {
         };
         let may_be =
             readings.others.iter().map(|(method, route)| (method, route)).chain([(&arrival.method, &arrival.route)]);
-        let is_committed_first = may_be.into_iter().any(|(method, route)| {
-            !["GET", "HEAD", "OPTIONS"].contains(&method.as_str())
-                || config.precommit.iter().any(|it| it == "*" || it == route)
-        });
-        Judgement { args, decision, ambiguity: readings.ambiguity, is_committed_first, refusal }
+        let is_committed_first = is_streamed
+            || may_be.into_iter().any(|(method, route)| {
+                !["GET", "HEAD", "OPTIONS"].contains(&method.as_str())
+                    || config.precommit.iter().any(|it| it == "*" || it == route)
+            });
+        Judgement {
+            args,
+            decision,
+            ambiguity: readings.ambiguity,
+            is_committed_first,
+            fears_override: readings.fears_override && is_enforced,
+            refusal,
+        }
     }
 
     /// Whether it is refused as denied whatever its body holds, so that there is no need to wait for that.
     pub fn is_denied_already(&self) -> bool {
-        const OF_THE_BODY: [&str; 4] = ["body", "bodyBytes", "bodyDigest", "bodyOversized"];
         let args = Args::new(&self.arrival.method, self.target, self.headers, Body::Unseen);
         self.config.mode == Mode::Enforce
             && self.policy.decide_regardless(self.arrival, &args, &OF_THE_BODY) == Some(false)
@@ -87,6 +99,12 @@ impl Case<'_> {
         let reads_body = self.policy.reads(&self.arrival.route).at(&["args", "body"]).is_some();
         match args.hidden_body.filter(|_| reads_body) {
             Some(hidden) => format!("{}; {}", decision.reason(), hidden.unread()),
+            None if self.config.is_streamed(&self.arrival.route)
+                && args.json.get("bodyBytes").is_none()
+                && self.policy.reads_body_on(&self.arrival.route) =>
+            {
+                format!("{}; the policy did not see the body, as the route streams", decision.reason())
+            }
             None => decision.reason(),
         }
     }

@@ -88,6 +88,20 @@ impl Policy {
             with_stack(|| Reads::of(self.rules_on(route).into_iter().map(|position| &self.rules[position].condition)))
         })
     }
+
+    pub fn reads_body_on(&self, route: &str) -> bool {
+        reads_body(self.reads(route))
+    }
+
+    /// A route's rules that read the body, its size or its digest.
+    pub fn rules_that_read_body(&self, route: &str) -> Vec<&Rule> {
+        let rules = self.rules_on(route).into_iter().map(|position| &self.rules[position]);
+        limits::with_stack_for(self.depth, || rules.filter(|rule| reads_body(&Reads::of([&rule.condition]))).collect())
+    }
+}
+
+fn reads_body(reads: &Reads) -> bool {
+    super::args::OF_THE_BODY.iter().any(|name| reads.at(&["args", name]).is_some())
 }
 
 impl Rule {

@@ -23,6 +23,8 @@ pub enum Received {
     Oversized(usize),
     /// The bytes that came before it stopped, or before its framing broke.
     Incomplete(Bytes),
+    /// It is streamed, or it is with the proxy that asks.
+    Unseen,
 }
 
 /// A request's body while it is being read. A wait for it can be broken off, and taken up again.
@@ -80,6 +82,7 @@ impl Received {
             Self::Whole(bytes) => args::Body::Whole(bytes),
             Self::Incomplete(bytes) => args::Body::Partial(bytes),
             Self::Oversized(read) => args::Body::Oversized(*read as u64),
+            Self::Unseen => args::Body::Unseen,
         }
     }
 

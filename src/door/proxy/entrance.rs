@@ -1,18 +1,18 @@
 //! What is answered before a request becomes an arrival, and so with no receipt.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use bytes::Bytes;
 use http::header::{HOST, RETRY_AFTER, TRANSFER_ENCODING};
-use http::{HeaderValue, Method, Request, Response, StatusCode, Version};
+use http::{HeaderMap, HeaderValue, Method, Request, Response, StatusCode, Version};
 use hyper::body::{Body, Incoming};
 use serde_json::json;
 use tokio::task::JoinError;
 
-use super::body::Outgoing;
-use super::{Door, answer};
+use super::{Front, answer, authz};
 use crate::door::args::HEADERS;
-use crate::door::classify::{client_address, recorded_bytes};
+use crate::door::classify::recorded_bytes;
 use crate::door::gate::event::Event;
 use crate::door::receipt::ISSUER_VERSION;
 use crate::door::routes::WELL_KNOWN;
@@ -26,28 +26,28 @@ const MAX_LINE_BYTES: usize = 8 * KB;
 const MAX_RECORDED_BYTES: usize = 17 * KB;
 const MAX_METHOD_BYTES: usize = 32;
 
-impl Door {
+impl Front {
     pub(super) async fn answer(
         self: Arc<Self>,
-        request: Request<Incoming>,
+        mut request: Request<Incoming>,
         peer: Peer,
     ) -> Result<Response<axum::body::Body>, JoinError> {
-        let mut response = if let Some(fault) = ambiguity(&request) {
+        let config = &self.gate.config;
+        let is_check = config.is_authz() && authz::is_check(request.headers(), config.authz_headers);
+        let mut response = if request.method() == Method::GET && request.uri() == WELL_KNOWN && !is_check {
+            self.describe()
+        } else if config.is_authz()
+            && let Err(reason) = authz::restore(&mut request, config.authz_headers)
+        {
+            self.turn_away(StatusCode::BAD_REQUEST, &reason)
+        } else if let Some(fault) = ambiguity(&request) {
             self.turn_away(StatusCode::BAD_REQUEST, fault)
         } else if let Some((status, reason)) = excess(&request) {
             self.turn_away(status, reason)
-        } else if request.method() == Method::GET && request.uri() == WELL_KNOWN {
-            self.describe()
-        } else if let Some(permit) = self.permits.take().await {
+        } else if let Some(permit) = self.shared.permits.take().await {
+            self.warn_of_proxy(request.headers());
             // A task of its own, which goes on to the receipt whatever becomes of the connection.
-            let handling = async move {
-                let address = peer.address.ip().to_canonical();
-                let client = client_address(&self.gate.config, request.headers(), &address.to_string());
-                let response = self.handle(request, address, &client).await;
-                let waiting = || self.permits.waiting_for(&client, peer.hang_up);
-                response.map(|body| axum::body::Body::new(Outgoing::holding(body, permit, waiting)))
-            };
-            return tokio::spawn(handling).await;
+            return tokio::spawn(self.handle(request, peer, permit)).await;
         } else {
             let reason = "the door is at maxInFlight; this request was not read, decided or relayed. Retry";
             let mut busy = self.turn_away(StatusCode::SERVICE_UNAVAILABLE, reason);
@@ -60,7 +60,7 @@ impl Door {
         Ok(response.map(Into::into))
     }
 
-    fn describe(&self) -> Response<Bytes> {
+    pub(super) fn describe(&self) -> Response<Bytes> {
         let mut document = json!({
             "keyid": self.gate.issuer.keyid(),
             "policyDigest": self.gate.policy_digest(),
@@ -78,9 +78,24 @@ impl Door {
         answer::own(status, &document)
     }
 
-    fn turn_away(&self, status: StatusCode, reason: &'static str) -> Response<Bytes> {
-        self.gate.events.emit(Event::TurnedAway { status: status.as_u16(), reason });
+    fn turn_away(&self, status: StatusCode, reason: &str) -> Response<Bytes> {
+        self.gate.events.emit(Event::TurnedAway { status: status.as_u16(), reason: reason.into() });
         answer::own(status, &json!({"error": reason}))
+    }
+
+    fn warn_of_proxy(&self, headers: &HeaderMap) {
+        let mut sent =
+            ["X-Forwarded-For", "Forwarded", "X-Real-IP"].into_iter().filter(|name| headers.contains_key(*name));
+        if !self.gate.config.trust_proxy
+            && let Some(name) = sent.next()
+            && !self.shared.has_warned_of_proxy.swap(true, Ordering::Relaxed)
+        {
+            let message = format!(
+                "a request has {name}, and trustProxy is not set. If a proxy stands in front, all its clients share one \
+                 address and one rate: set \"trustProxy\": true. If none does, leave it: any client can send that header."
+            );
+            self.gate.events.emit(Event::Warning { message });
+        }
     }
 }
 

@@ -2,11 +2,16 @@
 
 use std::net::IpAddr;
 
+use http::Version;
 use http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use url::{Position, Url};
+
+use crate::door::arrival::{Arrival, Class};
 
 pub const RECEIPT: HeaderName = HeaderName::from_static("x-agent-custody-receipt");
 pub const CLASS: HeaderName = HeaderName::from_static("x-agent-custody-class");
+pub const SUBJECT: HeaderName = HeaderName::from_static("x-agent-custody-subject");
 pub const LOG_PENDING: HeaderName = HeaderName::from_static("x-agent-custody-log-pending");
 const FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
 const FORWARDED_HOST: HeaderName = HeaderName::from_static("x-forwarded-host");
@@ -16,6 +21,7 @@ const REAL_IP: HeaderName = HeaderName::from_static("x-real-ip");
 /// How a door rewrites the headers of the requests that it relays.
 pub struct Rules {
     pub trusts_proxy: bool,
+    pub preserves_host: bool,
     pub challenge: Option<HeaderName>,
     /// `origin.headers` and `origin.headerEnv`.
     pub configured: HeaderMap,
@@ -26,7 +32,36 @@ pub struct Passage {
     pub peer: IpAddr,
     /// The receipt's id and the class.
     pub marks: [(HeaderName, HeaderValue); 2],
+    /// Only a verified one.
+    pub subject: Option<HeaderValue>,
+    pub version: Version,
     pub grant_was_in_authorization: bool,
+}
+
+/// A verified agent's name. `%`, spaces and what is not ASCII are percent-encoded, so no two names look alike.
+pub fn subject(arrival: &Arrival) -> Option<HeaderValue> {
+    const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b' ');
+    let name = utf8_percent_encode(&arrival.subject, ESCAPED);
+    (arrival.class == Class::Verified).then(|| name.to_string().try_into().expect("it is visible ASCII"))
+}
+
+pub fn is_websocket(headers: &HeaderMap) -> bool {
+    let mut protocols =
+        headers.get_all(header::UPGRADE).into_iter().flat_map(|line| line.as_bytes().split(|&it| it == b','));
+    protocols.any(|protocol| protocol.trim_ascii().eq_ignore_ascii_case(b"websocket"))
+}
+
+pub fn ask_for_websocket(headers: &mut HeaderMap) {
+    headers.insert(header::CONNECTION, HeaderValue::from_static("upgrade"));
+    headers.insert(header::UPGRADE, HeaderValue::from_static("websocket"));
+}
+
+/// RFC 9110 §7.6.3. `version` is that of the message as it came.
+fn add_via(headers: &mut HeaderMap, version: Version) {
+    let own = if version == Version::HTTP_10 { "1.0 frontdoor" } else { "1.1 frontdoor" };
+    let earlier = headers.get_all(header::VIA).iter().map(HeaderValue::as_bytes);
+    let chain = Vec::from_iter(earlier.chain([own.as_bytes()])).join(&b", "[..]);
+    headers.insert(header::VIA, HeaderValue::from_bytes(&chain).expect("joined values are a value"));
 }
 
 impl Rules {
@@ -46,6 +81,9 @@ impl Rules {
         let chain = Vec::from_iter(earlier.chain([&peer]).map(HeaderValue::as_bytes)).join(&b", "[..]);
         relayed.insert(FORWARDED_FOR, HeaderValue::from_bytes(&chain).expect("joined values are a value"));
         let host = sent.get(header::HOST).cloned().unwrap_or(HeaderValue::from_static(""));
+        if self.preserves_host && !host.is_empty() {
+            relayed.insert(header::HOST, host.clone());
+        }
         for (name, ours) in [(FORWARDED_HOST, host), (FORWARDED_PROTO, HeaderValue::from_static("http"))] {
             if relayed.get(&name).is_none_or(HeaderValue::is_empty) {
                 relayed.insert(name, ours);
@@ -55,6 +93,8 @@ impl Rules {
             relayed.insert(REAL_IP, peer);
         }
         relayed.insert(header::ACCEPT_ENCODING, HeaderValue::from_static("identity"));
+        add_via(&mut relayed, passage.version);
+        relayed.extend(passage.subject.map(|name| (SUBJECT, name)));
         for (name, value) in passage.marks.iter().map(|(name, value)| (name, value)).chain(&self.configured) {
             relayed.insert(name, value.clone());
         }
@@ -84,28 +124,32 @@ impl Rules {
             name => !is_hop_by_hop(name, connection_options),
         }
     }
-}
 
-/// The origin's headers as the client gets them. `relayed` is the URL that was asked for, and `prefix` the
-/// origin's own path.
-pub fn toward_client(sent: &HeaderMap, is_head: bool, relayed: &Url, prefix: &str) -> HeaderMap {
-    let options = connection_options(sent);
-    let mut passed = HeaderMap::with_capacity(sent.len() + 4);
-    for (name, value) in sent {
-        // An answer to HEAD has no body to take the length from.
-        let is_recomputed = name == header::CONTENT_LENGTH && !is_head;
-        if !is_recomputed && !is_custody(name.as_str()) && !is_hop_by_hop(name.as_str(), &options) {
-            let rewritten = (name == header::LOCATION).then(|| location(value, relayed, prefix)).flatten();
-            passed.append(name, rewritten.unwrap_or_else(|| value.clone()));
+    /// The origin's headers as the client gets them. `prefix` is the origin's own path.
+    pub fn toward_client(&self, answer: &reqwest::Response, is_head: bool, prefix: &str) -> HeaderMap {
+        let sent = answer.headers();
+        let options = connection_options(sent);
+        let mut passed = HeaderMap::with_capacity(sent.len() + 4);
+        for (name, value) in sent {
+            // An answer to HEAD has no body to take the length from.
+            let is_recomputed = name == header::CONTENT_LENGTH && !is_head;
+            if !is_recomputed && !is_custody(name.as_str()) && !is_hop_by_hop(name.as_str(), &options) {
+                let rewritten =
+                    (name == header::LOCATION).then(|| location(value, answer.url(), prefix, self.preserves_host));
+                passed.append(name, rewritten.flatten().unwrap_or_else(|| value.clone()));
+            }
         }
+        add_via(&mut passed, answer.version());
+        passed
     }
-    passed
 }
 
-/// A `Location` on the origin's host, as a path on the door.
-fn location(value: &HeaderValue, relayed: &Url, prefix: &str) -> Option<HeaderValue> {
-    let url =
-        relayed.join(&String::from_utf8_lossy(value.as_bytes())).ok().filter(|url| url.host() == relayed.host())?;
+/// A `Location` on the origin's host, as a path on the door. An origin that knows the public host means any other
+/// port or scheme that it names.
+fn location(value: &HeaderValue, relayed: &Url, prefix: &str, knows_public_host: bool) -> Option<HeaderValue> {
+    let is_own =
+        |url: &Url| if knows_public_host { url.origin() == relayed.origin() } else { url.host() == relayed.host() };
+    let url = relayed.join(&String::from_utf8_lossy(value.as_bytes())).ok().filter(is_own)?;
     let path = url.path().strip_prefix(prefix).filter(|rest| rest.is_empty() || rest.starts_with('/'));
     // A browser would read a second slash as the start of another host.
     let path = path.unwrap_or(url.path()).trim_start_matches(['/', '\\']);
@@ -175,7 +219,7 @@ mod tests {
             ("http://origin.test.elsewhere.test/", None),
             ("mailto:a@origin.test", None),
         ] {
-            let rewritten = location(&HeaderValue::from_static(sent), &relayed, "/app");
+            let rewritten = location(&HeaderValue::from_static(sent), &relayed, "/app", false);
             assert_eq!(rewritten.as_ref().map(|value| value.to_str().unwrap()), expected, "{sent}");
         }
     }

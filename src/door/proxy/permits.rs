@@ -1,10 +1,11 @@
-//! `maxInFlight`: a permit for each arrival that is being handled.
+//! `maxInFlight` and `maxStreams`: a permit for each arrival that is being handled, and for each stream.
 //!
 //! A client can hold one by doing nothing: it sends no body, or reads no answer. When all are taken, the address that
 //! holds the most in that way loses the one that has waited longest, so it can never shut the others out.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use tokio::time::{Instant, timeout};
 
 pub struct Permits {
     free: Arc<Semaphore>,
-    total: u32,
+    total: AtomicUsize,
     waits: Arc<Mutex<Waits>>,
 }
 
@@ -47,20 +48,34 @@ const HANDOVER: Duration = Duration::from_secs(2);
 impl Permits {
     pub fn new(max_in_flight: u64) -> Self {
         let free = Semaphore::new(max_in_flight.min(MAX_PERMITS.into()) as usize);
-        Self { total: free.available_permits() as u32, free: free.into(), waits: Arc::default() }
+        Self { total: free.available_permits().into(), free: free.into(), waits: Arc::default() }
     }
 
     pub fn total(&self) -> usize {
-        self.total as usize
+        self.total.load(Ordering::Relaxed)
+    }
+
+    /// A lower limit takes permits back as they are returned. It needs a Tokio runtime.
+    pub fn resize(&self, limit: u64) {
+        let limit = limit.min(MAX_PERMITS.into()) as usize;
+        let before = self.total.swap(limit, Ordering::Relaxed);
+        self.free.add_permits(limit.saturating_sub(before));
+        let surplus = before.saturating_sub(limit);
+        let owed = self.free.clone().acquire_many_owned((surplus - self.free.forget_permits(surplus)) as u32);
+        tokio::spawn(async { owed.await.map(OwnedSemaphorePermit::forget) });
+    }
+
+    pub fn try_take(&self) -> Option<OwnedSemaphorePermit> {
+        self.free.clone().try_acquire_owned().ok()
     }
 
     pub fn taken(&self) -> usize {
-        self.total() - self.free.available_permits()
+        self.total().saturating_sub(self.free.available_permits())
     }
 
     /// `None` when the door is full of work.
     pub async fn take(&self) -> Option<OwnedSemaphorePermit> {
-        if let Ok(permit) = self.free.clone().try_acquire_owned() {
+        if let Some(permit) = self.try_take() {
             return Some(permit);
         }
         if lock(&self.waits).by_number.len() * 16 <= self.total() {
@@ -86,7 +101,7 @@ impl Permits {
 
     /// Returns once every arrival has been receipted.
     pub async fn all_returned(&self) {
-        self.free.acquire_many(self.total).await.map(|all| all.forget()).ok();
+        self.free.acquire_many(self.total() as u32).await.map(|all| all.forget()).ok();
     }
 
     fn evict(&self) -> bool {

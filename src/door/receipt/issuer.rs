@@ -1,23 +1,25 @@
 //! From a decided request to its files: capture, sign, append to the log, write, export.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
-use tokio::task::JoinHandle;
+use tokio::task::JoinSet;
 
 use super::capture::{Capture, Rules};
+use super::earlier_keys;
 use super::export::Exporters;
 use super::folder::Folder;
 use super::journal::NewFile;
 use super::journal::STATE;
 use super::outbox::{Outbox, Round};
-use super::parts::Parts;
+use super::parts::{Identity, Parts};
 use super::search;
-use super::statement::{self, AUTHORIZATION_TYPE, Draft, Execution, RECEIPT_TYPE};
+use super::statement::{self, AUTHORIZATION_TYPE, Draft, Execution, RECEIPT_TYPE, Streamed};
 use super::{Event, Events};
 use crate::door::config::ConfigFile;
+use crate::door::dsse::Envelope;
 use crate::door::json::Json;
-use crate::door::keys::SigningKey;
+use crate::door::keys::{SigningKey, VerifyingKey};
 use crate::door::log::Witness;
 use crate::door::log::{Bundle, LocalLog, Log, RemoteLog};
 use crate::door::service::Secrets;
@@ -27,8 +29,11 @@ use crate::http::Client;
 /// Its futures must run to their end, also when the client hangs up: one dropped midway leaves a leaf with no file.
 pub struct Issuer {
     rules: Rules,
+    framework: &'static str,
+    identity: Arc<Identity>,
     parts: Arc<Parts>,
-    upkeep: JoinHandle<()>,
+    /// It ends with the last issuer that shares it.
+    upkeep: Arc<JoinSet<()>>,
 }
 
 /// A receipt in the making. What its rule withholds is already gone from it.
@@ -39,6 +44,7 @@ pub struct Record {
     /// How many of its salts are in its file.
     saved_salts: usize,
     authorization: Option<Bundle>,
+    pub streamed: Option<Streamed>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,17 +62,17 @@ impl Issuer {
     /// Reads a local log from its checkpoint on, and begins to flush the outbox in the background. It needs a Tokio runtime.
     pub fn open(file: &ConfigFile, secrets: Secrets, client: &Client, events: Events) -> Result<Self> {
         let config = &file.config;
-        let key = SigningKey::load(&file.resolve(&config.identity.key_file))
-            .map_err(|error| file.blame("identity.keyFile", error))?;
+        let identity = identity(file, secrets, client, &events, None)?;
         let rules = Rules::new(config, secrets)?;
-        let exporters = Exporters::new(config, secrets, client, &events)?;
         let path = file.resolve(&config.receipts_dir);
         let log = match (&config.log, &config.log_file) {
             (Some(remote), _) => Log::Remote(RemoteLog::new(remote, file, secrets, client)?.into()),
             (None, Some(log)) => {
-                let witness =
-                    Witness { folder: &path.join(STATE), latest_head: &|| search::latest_head(&path, key.public()) };
-                let (log, torn) = LocalLog::open(&file.resolve(log), key.clone(), witness)?;
+                let witness = Witness {
+                    folder: &path.join(STATE),
+                    latest_head: &|| search::latest_head(&path, &identity.own_keys),
+                };
+                let (log, torn) = LocalLog::open(&file.resolve(log), identity.key.public(), witness)?;
                 torn.into_iter().for_each(|torn| events.emit(Event::TornLine(torn)));
                 Log::Local(log.into())
             }
@@ -74,12 +80,25 @@ impl Issuer {
         };
         let folder = Folder::open(&path, &events)?;
         let outbox = Outbox::open(&path)?;
-        let parts = Arc::new(Parts { key, log, folder, outbox, exporters, events });
+        let parts = Arc::new(Parts { identity: identity.clone().into(), log, folder, outbox, events });
         let kept = parts.clone();
-        let upkeep = tokio::spawn(async move {
+        let mut upkeep = JoinSet::new();
+        upkeep.spawn(async move {
             tokio::join!(kept.keep_flushing(), kept.keep_settling(), kept.keep_checking());
         });
-        Ok(Self { rules, parts, upkeep })
+        Ok(Self { rules, framework: framework(file), identity, parts, upkeep: upkeep.into() })
+    }
+
+    /// An issuer with the same log and folder, and the rest from `file`. This one can still finish what it has begun.
+    pub fn reload(&self, file: &ConfigFile, secrets: Secrets, client: &Client) -> Result<Self> {
+        let rules = Rules::new(&file.config, secrets)?;
+        let identity = identity(file, secrets, client, &self.parts.events, Some(self.identity.key.public()))?;
+        Ok(Self { rules, framework: framework(file), identity, parts: self.parts.clone(), upkeep: self.upkeep.clone() })
+    }
+
+    /// Has the outbox go on with this issuer's key and collectors.
+    pub fn take_over(&self) {
+        *self.parts.identity.lock().unwrap_or_else(PoisonError::into_inner) = self.identity.clone();
     }
 
     /// Why requests would fail now, in words fit for the public. It reads nothing, and clears with no request.
@@ -93,7 +112,7 @@ impl Issuer {
     }
 
     pub fn keyid(&self) -> &str {
-        self.parts.key.keyid()
+        self.identity.key.keyid()
     }
 
     pub fn pending_receipts(&self) -> usize {
@@ -102,19 +121,20 @@ impl Issuer {
 
     pub fn begin(&self, draft: Draft) -> Record {
         let (id, mut capture) = (draft.id.to_owned(), self.rules.begin(&draft.arrival.route, draft.id));
-        let predicate = draft.into_predicate(self.keyid(), &mut capture);
-        Record { id, predicate, capture, saved_salts: 0, authorization: None }
+        let predicate = draft.into_predicate(self.keyid(), self.framework, &mut capture);
+        Record { id, predicate, capture, saved_salts: 0, authorization: None, streamed: None }
     }
 
     /// Commits the request to the log before it is relayed. The error, without its hint, may be shown to the client.
     pub async fn authorize(&self, record: &mut Record) -> Result<()> {
-        let Parts { key, log, folder, .. } = &*self.parts;
+        let folder = &self.parts.folder;
+        let key = &self.identity.key;
         if let Some(error) = folder.failed_sync() {
             return Err(error);
         }
         let envelope;
         (envelope, record.predicate) = statement::sign(AUTHORIZATION_TYPE, std::mem::take(&mut record.predicate), key);
-        let bundle = log.append(&envelope).await?;
+        let bundle = self.append(&envelope).await?;
         let files = record.unsaved_salts().into_iter().chain([NewFile::authorization(&record.id, bundle.to_file())]);
         folder.write(files.collect()).await?;
         (record.saved_salts, record.authorization) = (record.capture.salt_count(), Some(bundle));
@@ -123,15 +143,17 @@ impl Issuer {
 
     /// Once this has succeeded, the receipt and its salts outlast a power cut.
     pub async fn issue(&self, mut record: Record, execution: Execution) -> Result<Issued> {
-        let Parts { key, log, folder, outbox, exporters, events } = &*self.parts;
+        let Parts { folder, outbox, events, .. } = &*self.parts;
+        let Identity { key, exporters, .. } = &*self.identity;
         if let Some(error) = folder.failed_sync() {
             return Err(error);
         }
         let predicate = std::mem::take(&mut record.predicate);
-        let predicate = execution.complete(predicate, record.authorization.as_ref(), &mut record.capture);
+        let predicate =
+            execution.complete(predicate, record.authorization.as_ref(), record.streamed.take(), &mut record.capture);
         let (envelope, predicate) = statement::sign(RECEIPT_TYPE, predicate, key);
         let mut files = Vec::from_iter(record.unsaved_salts());
-        match log.append(&envelope).await {
+        match self.append(&envelope).await {
             Ok(bundle) => {
                 files.push(NewFile::receipt(&record.id, bundle.to_file()));
                 folder.write(files).await?;
@@ -154,8 +176,37 @@ impl Issuer {
     /// Call it after the last request. It gives the exports a few seconds to arrive; the outbox waits for the next start.
     pub async fn close(&self) {
         self.parts.outbox.close().await;
-        tokio::join!(self.parts.folder.settle(), self.parts.exporters.drain());
+        tokio::join!(self.parts.folder.settle(), self.identity.exporters.drain());
     }
+
+    async fn append(&self, envelope: &Envelope) -> Result<Bundle> {
+        let began = Instant::now();
+        let bundle = self.parts.log.append(envelope, &self.identity.key).await?;
+        self.parts.events.emit(Event::Synced(began.elapsed()));
+        Ok(bundle)
+    }
+}
+
+/// `before` is the key that the running door has.
+fn identity(
+    file: &ConfigFile,
+    secrets: Secrets,
+    client: &Client,
+    events: &Events,
+    before: Option<&VerifyingKey>,
+) -> Result<Arc<Identity>> {
+    let path = file.resolve(&file.config.identity.key_file);
+    let key = SigningKey::load(&path).map_err(|error| file.blame("identity.keyFile", error))?;
+    let exporters = Exporters::new(&file.config, secrets, client, events)?;
+    if let Some(old) = before.filter(|old| old.keyid() != key.keyid()) {
+        earlier_keys::hand_over(file, old, &key)?;
+    }
+    let own_keys = [vec![key.public().clone()], earlier_keys::load(file, key.public())?].concat();
+    Ok(Identity { key, own_keys, exporters }.into())
+}
+
+fn framework(file: &ConfigFile) -> &'static str {
+    if file.config.is_authz() { "authz" } else { "http" }
 }
 
 impl Parts {
@@ -192,13 +243,11 @@ impl Parts {
     }
 }
 
-impl Drop for Issuer {
-    fn drop(&mut self) {
-        self.upkeep.abort();
-    }
-}
-
 impl Record {
+    pub fn is_authorized(&self) -> bool {
+        self.authorization.is_some()
+    }
+
     fn unsaved_salts(&self) -> Option<NewFile> {
         let has_more = self.capture.salt_count() > self.saved_salts;
         has_more.then(|| NewFile::salts(&self.id, self.capture.salts_file()))

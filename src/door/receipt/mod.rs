@@ -6,6 +6,7 @@
 mod capture;
 pub mod commitment;
 pub mod disclosure;
+pub mod earlier_keys;
 mod export;
 pub mod folder;
 mod issuer;
@@ -22,7 +23,7 @@ use std::path::PathBuf;
 
 pub use issuer::{Issued, Issuer, Record};
 pub use journal::STATE;
-pub use statement::{Draft, Execution, ISSUER_VERSION, OriginAnswer, Ruling};
+pub use statement::{Draft, Execution, ISSUER_VERSION, OriginAnswer, Ruling, Streamed};
 pub use view::{Decided, Executed, ExecutionStatus, Provenance, Receipt};
 
 use super::log::TornLine;
@@ -33,6 +34,8 @@ use crate::events::Sink;
 #[derive(Debug, Clone)]
 pub enum Event {
     TornLine(TornLine),
+    /// The log took this long to have an entry on its disk.
+    Synced(std::time::Duration),
     /// So many files had lost their contents in a power cut, and were written again.
     Repaired(usize),
     /// The log did not take a receipt, which now waits in the outbox.
@@ -74,6 +77,6 @@ pub type Events = Sink<Event>;
 
 impl Event {
     pub fn is_trouble(&self) -> bool {
-        !matches!(self, Self::Flushed { .. })
+        !matches!(self, Self::Flushed { .. } | Self::Synced(_))
     }
 }

@@ -111,8 +111,8 @@ fn not_a(path: &Path, what: &str, why: impl std::fmt::Display) -> Error {
         .hint("check that it is the file that you meant, and that it was copied whole")
 }
 
-/// The latest tree head that `key` signed in a folder's receipts. Older ones may belong to an earlier log.
-pub(super) fn latest_head(folder: &Path, key: &VerifyingKey) -> Option<TreeHead> {
+/// The latest tree head that one of `keys` signed in a folder's receipts. Older ones may belong to an earlier log.
+pub(super) fn latest_head(folder: &Path, keys: &[VerifyingKey]) -> Option<TreeHead> {
     // So many entries are looked at, and so many of the newest of those are read.
     const LISTED: usize = 20_000;
     const READ: usize = 64;
@@ -125,6 +125,6 @@ pub(super) fn latest_head(folder: &Path, key: &VerifyingKey) -> Option<TreeHead>
     let mut dated = Vec::from_iter(dated);
     dated.sort();
     let newest = dated.iter().rev().take(READ);
-    let heads = newest.filter_map(|(_, path)| TreeHead::verify(&read_bundle(path).ok()?["treeHead"], [key]).ok());
+    let heads = newest.filter_map(|(_, path)| TreeHead::verify(&read_bundle(path).ok()?["treeHead"], keys).ok());
     heads.max_by_key(|head| (head.time(), head.size()))
 }

@@ -29,6 +29,14 @@ pub struct Draft<'a> {
     pub ruling: Ruling<'a>,
 }
 
+/// How a stream went, beyond its answer.
+pub struct Streamed {
+    pub ended: &'static str,
+    /// Of what the client sent.
+    pub request_bytes: u64,
+    pub request_digest: String,
+}
+
 pub struct Ruling<'a> {
     pub is_allowed: bool,
     pub reasons: Vec<String>,
@@ -60,7 +68,7 @@ pub struct OriginAnswer {
 
 impl Draft<'_> {
     /// The predicate of the authorization, which the receipt's extends.
-    pub(super) fn into_predicate(self, keyid: &str, capture: &mut Capture) -> Json {
+    pub(super) fn into_predicate(self, keyid: &str, framework: &str, capture: &mut Capture) -> Json {
         let Self { id, timestamp, arrival, chain, mut args, ruling } = self;
         let args_digest = capture.side_with_digest(Side::Args, &mut args);
         let (principal, provenance) = match chain {
@@ -73,7 +81,7 @@ impl Draft<'_> {
         let predicate = object! {
             "agent": object! { "id": &arrival.subject, "provenance": provenance },
             "facts": object! { "arrival": fact(arrival, capture) },
-            "issuer": object! { "framework": "http", "keyid": keyid, "kind": "door", "version": ISSUER_VERSION },
+            "issuer": object! { "framework": framework, "keyid": keyid, "kind": "door", "version": ISSUER_VERSION },
             "policy": ruling.into_json(capture),
             "principal": principal,
             "receiptId": id,
@@ -113,7 +121,13 @@ impl Execution {
     }
 
     /// Makes the receipt's predicate from the authorization's.
-    pub(super) fn complete(self, predicate: Json, authorization: Option<&Bundle>, capture: &mut Capture) -> Json {
+    pub(super) fn complete(
+        self,
+        predicate: Json,
+        authorization: Option<&Bundle>,
+        streamed: Option<Streamed>,
+        capture: &mut Capture,
+    ) -> Json {
         let status = self.status().as_str();
         let execution = match self {
             Self::Denied(reason) | Self::Withheld(reason) => {
@@ -122,8 +136,12 @@ impl Execution {
             Self::Error(error) => object! { "status": status, "error": capture.value(&["execution", "error"], error) },
             Self::Answered(answer) => answer.into_json(status, capture),
         };
+        let stream = streamed.map(|streamed| {
+            let digest = capture.value(&["execution", "stream", "requestDigest"], streamed.request_digest);
+            object! { "ended": streamed.ended, "requestBytes": streamed.request_bytes, "requestDigest": digest }
+        });
         predicate
-            .with("execution", Some(execution.with("provenance", Some("observed"))))
+            .with("execution", Some(execution.with("stream", stream).with("provenance", Some("observed"))))
             .with("authorization", authorization.map(Bundle::to_json))
             .with("model", Some(nobody()))
             .with("session", Some(nobody().with("toolUseId", Some(Json::Null))))

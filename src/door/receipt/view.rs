@@ -34,6 +34,7 @@ pub struct Signer<'a> {
     pub kind: &'a Json,
     pub keyid: &'a Json,
     pub version: &'a Json,
+    pub is_authz: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +73,8 @@ pub struct Executed<'a> {
     pub error: &'a Json,
     pub result: &'a Json,
     pub result_digest: &'a Json,
+    /// How a stream ended, and what its client sent.
+    pub stream: &'a Json,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -104,7 +107,12 @@ impl<'a> Receipt<'a> {
             id: &predicate["receiptId"],
             timestamp: &predicate["timestamp"],
             route: &predicate["tool"]["name"],
-            issuer: Signer { kind: &issuer["kind"], keyid: &issuer["keyid"], version: &issuer["version"] },
+            issuer: Signer {
+                kind: &issuer["kind"],
+                keyid: &issuer["keyid"],
+                version: &issuer["version"],
+                is_authz: issuer["framework"] == "authz",
+            },
             agent: party(&predicate["agent"]),
             principal: party(&predicate["principal"]),
             grant: predicate["delegation"].get("envelope"),
@@ -118,6 +126,7 @@ impl<'a> Receipt<'a> {
                 error: &execution["error"],
                 result: &execution["result"],
                 result_digest: &execution["resultDigest"],
+                stream: &execution["stream"],
             },
             authorization: predicate.get("authorization"),
             withheld: predicate["capture"]["withheld"].as_array().unwrap_or_default(),

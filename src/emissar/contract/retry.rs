@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-pub const MAX_ATTEMPTS: usize = WAITS.len() + 1;
 const WAITS: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(750)];
 const MAX_JITTER: f64 = 0.2;
 /// What must be left of the budget after the wait.

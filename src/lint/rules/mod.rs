@@ -107,6 +107,7 @@ rules! {
         UnknownAction "unknown-action" policy::UNKNOWN_ACTION,
         UnknownEntityType "unknown-entity-type" policy::UNKNOWN_ENTITY_TYPE,
         ImpossibleValue "impossible-value" policy::IMPOSSIBLE_VALUE,
+        StreamedBody "streamed-body" policy::STREAMED_BODY,
         NotConfigured "not-configured" policy::NOT_CONFIGURED,
         NoPermit "no-permit" policy::NO_PERMIT,
         LiteralText "literal-text" policy::LITERAL_TEXT,

@@ -101,6 +101,17 @@ when { context.facts.arrival.challenge.outcome == "passed" };"#,
 when { context.facts.arrival.class == "verified" };"#,
 );
 
+pub const STREAMED_BODY: RuleInfo = entry(
+    Warning,
+    "A rule reads the body, its size or its digest, on a route that has `\"stream\": true`.",
+    "the policy sees no body there, so a request that has one is refused wherever this rule matters",
+    r#"permit(principal, action == Action::"upload", resource)
+when { context.facts.arrival.class == "verified" && context.args.bodyBytes <= 1000000 };"#,
+    r#"permit(principal, action == Action::"upload", resource)
+when { context.facts.arrival.class == "verified" };"#,
+)
+.given(r#""routes": [{ "name": "upload", "methods": ["PUT"], "path": "/files/*", "stream": true }]"#);
+
 pub const NO_PERMIT: RuleInfo = entry(
     Warning,
     "There is no permit, or a forbid applies to every request.",

@@ -4,7 +4,7 @@ use crate::door::dsse;
 use crate::door::grant::{Grant, MAX_LINKS};
 use crate::door::json::Json;
 use crate::door::receipt::restore::{Part, Restored, State, dotted};
-use crate::door::receipt::{Decided, Executed, ExecutionStatus, Provenance, Receipt};
+use crate::door::receipt::{Decided, ExecutionStatus, Provenance, Receipt};
 use crate::ui::Page;
 
 const WITHHELD: &str = "(withheld)";
@@ -24,7 +24,10 @@ pub fn describe(page: &mut Page, restored: &Restored) {
         .optional("Query", query)
         .optional("Body", args.get("body").map(Json::canonical).or_else(|| body_size(args)))
         .optional("Decision", receipt.policy.and_then(decision).map(one_line))
-        .field("Origin", one_line(outcome(receipt.execution)));
+        .field("Origin", one_line(outcome(receipt)));
+    if let stream @ Json::Object(_) = receipt.execution.stream {
+        page.field("Stream", format!("{}; the client sent {} bytes", text(&stream["ended"]), stream["requestBytes"]));
+    }
     if let Some(leaf) = receipt.authorization_leaf() {
         page.field("Authorized", format!("in the log before the relay, as leaf {leaf}"));
     }
@@ -106,10 +109,14 @@ fn decision(policy: Decided) -> Option<String> {
     Some(format!("{why}{mode}; policy {}", dsse::short(policy.digest.as_str()?)))
 }
 
-fn outcome(execution: Executed) -> String {
+fn outcome(receipt: &Receipt) -> String {
+    let execution = receipt.execution;
     let result = execution.result;
     match execution.status {
         Some(ExecutionStatus::Denied) => "never saw the request".into(),
+        Some(ExecutionStatus::Withheld) if receipt.issuer.is_authz => {
+            format!("is behind a proxy, which the door only answered: {}", text(execution.reason))
+        }
         Some(ExecutionStatus::Withheld) => format!("never saw the request: {}", text(execution.reason)),
         Some(ExecutionStatus::Error) => format!("gave no answer: {}", text(execution.error)),
         status => {

@@ -57,6 +57,7 @@ fn the_relayed_request_has_the_doors_headers_and_the_origins_host_and_little_els
         ("accept-encoding", "identity"),
         ("cookie", "a=1"),
         ("host", origin.url.trim_start_matches("http://")),
+        ("via", "1.1 frontdoor"),
         ("x-agent-custody-class", "unknown"),
         ("x-agent-custody-receipt", receipt_id(&answer)),
         ("x-forwarded-for", "127.0.0.1"),
@@ -184,14 +185,49 @@ fn expect_is_answered_by_the_door_and_a_chunked_body_is_relayed_with_its_length(
 }
 
 #[test]
-fn get_is_relayed_without_its_body_and_an_empty_post_with_a_length() {
+fn a_gets_body_is_relayed_on_a_connection_that_then_ends_and_an_empty_post_with_a_length() {
     let origin = origin();
     let door = Door::open(&origin, json!({}));
     door.send("GET", "/", &[], "GET /admin HTTP/1.1\r\n\r\n");
     door.send("POST", "/", &[], "");
     door.send("DELETE", "/", &[], "id");
     let received = origin.received();
-    assert_eq!(Vec::from_iter(received.iter().map(|it| it.header("content-length"))), [None, Some("0"), Some("2")]);
+    assert_eq!(
+        Vec::from_iter(received.iter().map(|it| it.header("content-length"))),
+        [Some("23"), Some("0"), Some("2")]
+    );
+    assert_eq!(received[0].header("connection"), Some("close"));
+}
+
+#[test]
+fn the_origin_gets_the_clients_host_if_asked_and_the_name_of_a_verified_agent_only() {
+    let origin = origin();
+    let door = Door::open(&origin, json!({"origin": {"preserveHost": true}}));
+    let grant = door.site.grant("shopper", "admin");
+    let sent = [
+        ("Host", "shop.test"),
+        ("Via", "1.0 edge"),
+        ("X-Agent-Custody-Subject", "forged"),
+        ("X-Agent-Custody-Grant", &grant),
+    ];
+    let [verified, claimed] = ["/admin/a", "/page"].map(|path| {
+        door.get(path, &sent);
+        origin.received().pop().unwrap()
+    });
+    assert_eq!([verified.header("host"), verified.header("via")], [Some("shop.test"), Some("1.0 edge, 1.1 frontdoor")]);
+    assert_eq!([verified, claimed].map(|it| lines(&it.headers, "x-agent-custody-subject").join(",")), ["shopper", ""]);
+}
+
+#[test]
+fn a_target_that_is_not_http_gets_its_cause_also_on_a_connection_that_was_used() {
+    let origin = origin();
+    let door = Door::open(&origin, json!({}));
+    let mut client = door.begin("GET / HTTP/1.1\r\nHost: h\r\n\r\n");
+    assert_eq!(crate::support::read_answer(&client).unwrap().status, 200);
+    std::io::Write::write_all(&mut client, b"GET /?f={\"a\":1} HTTP/1.1\r\nHost: h\r\n\r\n").unwrap();
+    let answer = crate::support::read_answer(&client).unwrap();
+    assert_eq!(answer.status, 400);
+    assert!(answer.json()["error"].as_str().unwrap().contains("percent-encode"));
 }
 
 #[test]

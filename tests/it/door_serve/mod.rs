@@ -2,15 +2,19 @@
 
 mod ambiguity;
 mod arrivals;
+mod authz;
 mod challenge;
 mod clients;
 mod headers;
 mod hogging;
 mod init;
 pub mod nothing_lost;
+mod operating;
+mod real_sites;
 mod reloading;
 mod responses;
 mod revoking;
 pub mod setup;
 mod start;
+mod streams;
 mod web_bot_auth;

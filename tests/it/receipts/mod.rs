@@ -90,7 +90,11 @@ impl Door {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();
         let (events, file) = (Arc::<Mutex<Vec<Event>>>::default(), ConfigFile::load(&self.sandbox.path("door.json"))?);
         let heard = events.clone();
-        let hear = frontdoor::events::Sink::new(move |event| heard.lock().unwrap().push(event));
+        let hear = frontdoor::events::Sink::new(move |event| {
+            if !matches!(event, Event::Synced(_)) {
+                heard.lock().unwrap().push(event);
+            }
+        });
         let issuer =
             runtime.block_on(async { Issuer::open(&file, &|_| Ok(SECRET.into()), &Default::default(), hear) })?;
         let order = Order {

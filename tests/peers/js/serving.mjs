@@ -12,4 +12,5 @@ export async function serve(makeListener) {
   server.on("request", makeListener(url));
   process.stdin.on("end", () => process.exit(0)).resume();
   console.log(JSON.stringify({ url }));
+  return server;
 }

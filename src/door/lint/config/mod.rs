@@ -103,6 +103,12 @@ pub(super) fn describe(file: &ConfigFile, options: &Options) -> Door {
         trusts_passports: has_registries || doubts.has("trustedRegistryKeys"),
         checks_signatures: config.web_bot_auth.is_some() || doubts.has("webBotAuth"),
         max_body_bytes: config.max_body_bytes,
+        streamed: config
+            .routes
+            .iter()
+            .filter(|route| route.stream && !config.is_authz())
+            .map(|route| route.name.clone())
+            .collect(),
         is_served: config.is_served(),
         partner_routes: config.partner.as_ref().map_or_else(|| vec!["*".into()], |partner| partner.routes.clone()),
     }

@@ -23,6 +23,8 @@ pub struct Door {
     pub trusts_passports: bool,
     pub checks_signatures: bool,
     pub max_body_bytes: u64,
+    /// The routes that have `"stream": true`.
+    pub streamed: Vec<String>,
     /// `door serve` can run it. Any other is run by agent-custody itself.
     pub is_served: bool,
     /// The routes on which the partner is asked, or `*`.
@@ -49,6 +51,7 @@ impl Door {
             trusts_passports: later,
             checks_signatures: later,
             max_body_bytes: u64::MAX,
+            streamed: Vec::new(),
             is_served: true,
             partner_routes: vec!["*".into()],
         }

@@ -26,6 +26,7 @@ use rulebook::Rulebook;
 use typing::Typing;
 
 use crate::door::config::Release;
+use crate::door::policy::Policy;
 use crate::lint::{Report, Rule, Severity, Source};
 
 /// The findings in the policy, and what it has to say about the configuration.
@@ -63,8 +64,22 @@ pub(super) fn check(path: &Path, text: String, door: &Door) -> Checked {
     let needs_verified = coverage::verification(&book, &policies, &mut report);
     let permits_something = !unparsed.is_empty() || coverage::permits(&policies, &mut report);
     let unreachable = if permits_something { coverage::unreachable(&book, &unparsed) } else { HashSet::new() };
+    streamed_bodies(door, &mut report);
     let allowed = allow::apply(&file, &mut report);
     Checked { report, unreachable, ignores_challenge: permits_something && !reads_challenge, needs_verified, allowed }
+}
+
+fn streamed_bodies(door: &Door, report: &mut Report) {
+    let source = report.source.clone();
+    let Some(Ok(policy)) = door.streamed.first().map(|_| Policy::parse(&source.path, &source.text)) else { return };
+    for route in door.streamed.iter().filter(|route| policy.reads_body_on(route)) {
+        for rule in policy.rules_that_read_body(route) {
+            let message = format!("this rule reads the body on the route `{route}`, which streams");
+            let help = format!("leave `Action::{route:?}` out of this rule, or remove `stream` from that route");
+            let first_line = rule.span.start..source.line_at(rule.span.start).end.min(rule.span.end);
+            report.add(Rule::StreamedBody, &first_line, message, help);
+        }
+    }
 }
 
 /// With no configuration and no release given, the policy is read for the release that it suits better.

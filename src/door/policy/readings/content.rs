@@ -16,10 +16,10 @@ use crate::door::classify::joined;
 use crate::door::json::Json;
 
 pub struct Content<'a> {
-    method: &'a str,
     content_type: Cow<'a, str>,
     coding: Option<String>,
     bytes: &'a [u8],
+    is_unseen: bool,
     /// For the body once it is unpacked.
     max_bytes: u64,
     parsed: OnceCell<Parsed>,
@@ -44,24 +44,37 @@ const ODD_CHARSET: &str = "the body's Content-Type names a charset that the door
 const ODD_CODING: &str = "the body has a Content-Encoding that the door cannot undo within maxBodyBytes";
 
 impl<'a> Content<'a> {
-    pub fn new(method: &'a str, headers: &'a HeaderMap, bytes: &'a [u8], max_bytes: u64) -> Self {
+    /// `body` is `None` when the door does not see it.
+    pub fn new(headers: &'a HeaderMap, body: Option<&'a [u8]>, max_bytes: u64) -> Self {
         let content_type =
             headers.get(CONTENT_TYPE).map(|it| String::from_utf8_lossy(it.as_bytes())).unwrap_or_default();
         let coding = joined(headers, CONTENT_ENCODING).map(|coding| coding.trim().to_lowercase());
         let coding = coding.filter(|coding| !coding.is_empty() && coding != "identity");
-        Self { method, content_type, coding, bytes, max_bytes, parsed: OnceCell::new() }
-    }
-
-    pub fn is_dropped(&self) -> bool {
-        !self.bytes.is_empty() && matches!(self.method, "GET" | "HEAD")
+        Self {
+            content_type,
+            coding,
+            bytes: body.unwrap_or_default(),
+            is_unseen: body.is_none(),
+            max_bytes,
+            parsed: OnceCell::new(),
+        }
     }
 
     /// A quick look, which spares most JSON a second parse.
     pub fn may_name_a_method(&self) -> bool {
         let has = |word: &[u8]| self.bytes.windows(word.len()).any(|it| it.eq_ignore_ascii_case(word));
-        let is_plain = self.coding.is_none()
-            && parameters(&self.content_type, "charset").all(|it| it.eq_ignore_ascii_case("utf-8"));
-        !is_plain || self.is_form() || has(b"method") || has(b"\\u00") || self.content_type.is_empty()
+        let is_likely = self.is_form() || has(b"method") || has(b"\\u00") || self.content_type.is_empty();
+        !self.is_unseen && (!self.is_plain() || is_likely)
+    }
+
+    /// Whether its fields' names stand in its bytes.
+    pub fn is_plain(&self) -> bool {
+        self.coding.is_none() && parameters(&self.content_type, "charset").all(|it| it.eq_ignore_ascii_case("utf-8"))
+    }
+
+    /// Whether its type is one from which origins take `_method`.
+    pub fn has_fields(&self) -> bool {
+        self.is_form() || self.says("json") || self.content_type.is_empty()
     }
 
     /// There are none when no body is relayed.
@@ -80,14 +93,16 @@ impl<'a> Content<'a> {
         self.is_form() && self.parsed().is_opaque
     }
 
-    fn is_form(&self) -> bool {
+    pub fn is_form(&self) -> bool {
         self.says(FORM) || self.says(MULTIPART)
     }
 
     fn parsed(&self) -> &Parsed {
         self.parsed.get_or_init(|| {
             let mut parsed = Parsed::default();
-            if !self.bytes.is_empty() && !self.is_dropped() {
+            if self.is_unseen {
+                parsed.give_up("the door does not see the body");
+            } else if !self.bytes.is_empty() {
                 self.parse(&mut parsed);
             }
             parsed

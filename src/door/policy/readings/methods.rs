@@ -85,3 +85,59 @@ fn overrides(fields: &Json) -> impl Iterator<Item = &str> {
     let named = members.filter(|(name, _)| name.as_str().is_some_and(|name| name.eq_ignore_ascii_case("_method")));
     named.flat_map(|(_, value)| value.as_array().unwrap_or(std::slice::from_ref(value))).filter_map(Json::as_str)
 }
+
+/// What a `_method` in a body that the door does not see may make of a POST.
+pub fn in_unseen_body() -> impl Iterator<Item = Reading<String>> {
+    ["PUT", "PATCH", "DELETE", "GET"].into_iter().map(|method| Reading {
+        value: method.into(),
+        why: vec![format!(
+            "a body that the door does not see may hold a `_method` that makes it {method} to some origins"
+        )],
+    })
+}
+
+/// Looks for a field named `_method` in a body that passes by in pieces.
+pub struct OverrideWatch {
+    /// The end of what has passed. The name, with every letter escaped, fits in it.
+    tail: Vec<u8>,
+}
+
+impl Default for OverrideWatch {
+    fn default() -> Self {
+        Self { tail: b"&".into() }
+    }
+}
+
+impl OverrideWatch {
+    /// Whether the name ends in this piece, which must then not go on.
+    pub fn finds(&mut self, piece: &[u8]) -> bool {
+        const KEPT: usize = 64;
+        self.tail.extend_from_slice(piece);
+        let mut rest = &self.tail[..];
+        // The last eight letters that were read, the newest lowest.
+        let mut letters = u64::MAX;
+        while let [first, after @ ..] = rest {
+            let escape = match rest {
+                [b'%', high, low, after @ ..] | [b'\\', b'u', b'0', b'0', high, low, after @ ..] => {
+                    hex::FromHex::from_hex([*high, *low]).ok().map(|[byte]: [u8; 1]| (byte, after))
+                }
+                _ => None,
+            };
+            let letter;
+            (letter, rest) = escape.unwrap_or((*first, after));
+            if letter == b'\\' {
+                continue;
+            }
+            letters = letters << 8 | u64::from(letter.to_ascii_lowercase());
+            // PHP reads a dot in a name as an underscore.
+            if letter | 0x20 == b'd'
+                && let [before, b'_' | b'.', b'm', b'e', b't', b'h', b'o', b'd'] = letters.to_be_bytes()
+                && b"&;=:'\"[ +\t\n".contains(&before)
+            {
+                return true;
+            }
+        }
+        self.tail.drain(..self.tail.len().saturating_sub(KEPT));
+        false
+    }
+}

@@ -7,19 +7,20 @@ mod content;
 mod forms;
 mod methods;
 mod paths;
+mod sent;
 mod values;
 
 use http::HeaderMap;
 
 use super::{Policy, Reads};
-use crate::door::args::{Args, Hidden};
+use crate::door::args::{Args, Hidden, OF_THE_BODY};
 use crate::door::arrival::{Arrival, GrantStatus};
 use crate::door::config::Config;
 use crate::door::json::Json;
 use crate::door::target::Target;
 use content::Content;
-pub use methods::NEVER_RELAYED;
-use values::{ParsedInput, Values, plain};
+pub use methods::{NEVER_RELAYED, OverrideWatch};
+use values::{ParsedInput, Reading, Values, plain};
 
 /// A request, with the door's own reading of it.
 pub struct Readings<'a> {
@@ -29,7 +30,8 @@ pub struct Readings<'a> {
     pub args: &'a Args,
     pub target: &'a Target,
     pub headers: &'a HeaderMap,
-    pub body: &'a [u8],
+    /// `None` when the door does not see it.
+    pub body: Option<&'a [u8]>,
     /// The arrival if it had this method and target. A grant holds only on the routes in its scopes.
     pub classify: &'a dyn Fn(&str, &Target) -> Arrival,
 }
@@ -40,6 +42,8 @@ pub struct Alternatives {
     pub ambiguity: Option<String>,
     /// Each method and route that the origin may take the request for, besides the door's own.
     pub others: Vec<(String, String)>,
+    /// A `_method` in the streamed body could make it a request that the policy would not allow.
+    pub fears_override: bool,
 }
 
 /// Decisions for one request. An honest one needs a handful.
@@ -48,33 +52,60 @@ const TOO_MANY: &str = "it can be read in too many ways to check them all";
 
 impl Readings<'_> {
     pub fn check(&self) -> Alternatives {
-        let mut others = Vec::new();
-        let ambiguity = self.each(&mut others).err();
-        Alternatives { ambiguity, others }
+        let mut found = Alternatives::default();
+        found.ambiguity = self.each(&mut found).err();
+        found
     }
 
-    fn each(&self, others: &mut Vec<(String, String)>) -> Result<(), String> {
+    fn each(&self, found: &mut Alternatives) -> Result<(), String> {
         let query = forms::form(self.target.query.as_deref().unwrap_or_default().as_bytes()).ok_or(TOO_MANY)?;
-        let content = Content::new(&self.arrival.method, self.headers, self.body, self.config.max_body_bytes);
+        let content = Content::new(self.headers, self.body, self.config.max_body_bytes);
+        let mut starts = vec![plain(self.target.path.clone())];
+        if self.config.is_authz() {
+            sent::check_headers(self.headers, self.policy.reads(&self.arrival.route))?;
+            starts.extend(sent::paths(self.target, self.headers));
+        }
         let mut budget = MAX_READINGS;
+        let mut check = |method: &Reading<String>| {
+            for path in paths::all(self.config, self.policy, &method.value, &starts)? {
+                let why = [&method.why[..], &path.why[..]].concat();
+                let moved = (!why.is_empty()).then(|| self.moved(&method.value, &path.value));
+                let arrival = moved.as_ref().unwrap_or(self.arrival);
+                found.others.extend(moved.iter().map(|it| (it.method.clone(), it.route.clone())));
+                self.decide(arrival, &why, &query, &content, &mut budget)?;
+            }
+            Ok::<_, String>(())
+        };
         for method in methods::all(self.config, self.policy, self.arrival, self.target, self.headers, &query, &content)
         {
             if NEVER_RELAYED.contains(&method.value.as_str()) && !method.why.is_empty() {
                 return Err(format!("{}, which is never relayed", method.why.join(", and ")));
             }
-            for path in paths::all(self.config, self.policy, &method.value, &self.target.path)? {
-                let why = [&method.why[..], &path.why[..]].concat();
-                let moved = (!why.is_empty()).then(|| self.moved(&method.value, &path.value));
-                let arrival = moved.as_ref().unwrap_or(self.arrival);
-                others.extend(moved.iter().map(|it| (it.method.clone(), it.route.clone())));
-                self.decide(arrival, &why, &query, &content, &mut budget)?;
-            }
+            check(&method)?;
+        }
+        if self.body.is_some() || self.arrival.method != "POST" {
+            return Ok(());
+        }
+        let mut hidden = methods::in_unseen_body();
+        if self.config.is_authz() {
+            // Every form might hold one, so this counts only where the operator has set that method apart.
+            let reads = self.policy.reads(&self.arrival.route);
+            let is_compared = reads.at(&["args", "method"]).or(reads.at(&["facts", "arrival", "method"])).is_some();
+            let is_apart = |method: &str| {
+                self.config.route(method, self.target).is_some_and(|it| is_compared || it.name != self.arrival.route)
+            };
+            return hidden
+                .filter(|it| content.is_form() && it.value != "GET" && is_apart(&it.value))
+                .try_for_each(|it| check(&it));
+        }
+        if let Some(Err(why)) = content.has_fields().then(|| hidden.try_for_each(|method| check(&method))) {
+            found.fears_override = content.is_plain().then_some(true).ok_or(why)?;
         }
         Ok(())
     }
 
     fn moved(&self, method: &str, path: &str) -> Arrival {
-        let target = Target { path: path.into(), query: None, problem: None };
+        let target = Target { path: path.into(), sent_path: path.into(), query: None, problem: None };
         let route = self.config.route_name(method, &target);
         let mut arrival = self.arrival.clone();
         if route != arrival.route && arrival.grant != GrantStatus::Absent {
@@ -97,6 +128,9 @@ impl Readings<'_> {
         let [query_reads, body_reads] = ["query", "body"].map(|part| reads.at(&["args", part]));
         let mut unknown = Vec::new();
         unknown.extend(body_reads.and_then(|_| content.doubt()).map(|_| "body"));
+        if self.body.is_none() && self.policy.reads_body_on(&arrival.route) {
+            unknown = OF_THE_BODY.into();
+        }
         unknown.extend(query_reads.filter(|_| content.is_opaque_form()).map(|_| "query"));
         let doubt = Vec::from_iter(unknown.first().and_then(|_| content.doubt()).map(String::from));
         let queries = query_reads.map_or(Ok(vec![plain(None)]), |reads| self.queries(query, content, reads))?;
@@ -136,9 +170,11 @@ impl Readings<'_> {
         let all = values::all(&sources, reads, "the body")?;
         let otherwise = "the body has a number that the door rounds, or text that it decodes otherwise";
         let mut all = self.against_own("body", reads, all, otherwise);
-        let dropped = content.is_dropped().then(|| "a GET or HEAD is relayed without its body".to_owned());
-        if let Some(cause) = dropped.or(self.args.hidden_body.map(Hidden::unread)) {
+        if let Some(cause) = self.args.hidden_body.map(Hidden::unread) {
             all.iter_mut().for_each(|body| body.why = vec![cause.clone()]);
+        }
+        if matches!(self.arrival.method.as_str(), "GET" | "HEAD") && self.body.is_some_and(|body| !body.is_empty()) {
+            all.push(Reading { value: None, why: vec!["some origins take a GET or HEAD without its body".into()] });
         }
         Ok(all)
     }

@@ -4,7 +4,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use percent_encoding::percent_decode_str;
 
 use super::TOO_MANY;
-use super::values::{Reading, fold, plain};
+use super::values::{Reading, fold};
 use crate::door::config::Config;
 use crate::door::policy::{Glob, Policy};
 use crate::door::routes::Pattern;
@@ -50,9 +50,14 @@ const LOOSENINGS: [Rewrite; 4] = [
 
 const MAX_PATHS: usize = 32;
 
-/// The request's own comes first.
-pub fn all(config: &Config, policy: &Policy, method: &str, path: &str) -> Result<Vec<Reading<String>>, String> {
-    let mut paths = vec![plain(path.to_owned())];
+/// `starts` come first.
+pub fn all(
+    config: &Config,
+    policy: &Policy,
+    method: &str,
+    starts: &[Reading<String>],
+) -> Result<Vec<Reading<String>>, String> {
+    let mut paths = starts.to_vec();
     let mut next = 0;
     while let Some(Reading { value: path, why }) = paths.get(next).cloned() {
         let mut found = Vec::new();
@@ -149,7 +154,7 @@ fn script_end(path: &str) -> Option<usize> {
 }
 
 /// Without dot segments and empty ones, and whether a `..` went above the root.
-fn resolve(path: &str) -> (String, bool) {
+pub fn resolve(path: &str) -> (String, bool) {
     let mut segments = Vec::new();
     let mut climbs_out = false;
     for segment in path.split(['/', '\\']) {

@@ -282,6 +282,20 @@ fn a_denial_says_when_the_policy_did_not_see_the_body() {
     );
 }
 
+#[test]
+fn a_streamed_override_is_found_wherever_the_pieces_are_cut() {
+    let padding = "a=1&".repeat(30);
+    for (field, is_found) in
+        [(r"\u005f\u006d\u0065\u0074\u0068\u006f\u0064", true), (".Method", true), ("pay_method", false)]
+    {
+        let body = format!("{padding}{field}=PUT&{padding}");
+        for size in 1..body.len() {
+            let mut watch = super::OverrideWatch::default();
+            assert_eq!(body.as_bytes().chunks(size).any(|piece| watch.finds(piece)), is_found, "{field} in {size}s");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 

@@ -61,11 +61,12 @@ impl Parts {
     }
 
     async fn send_all(&self, memory: &mut Memory, sent: &mut usize) -> Result<()> {
-        let (entries, key, events) = (self.outbox.entries.clone(), self.key.public().clone(), self.events.clone());
+        let (entries, keys, events) =
+            (self.outbox.entries.clone(), self.identity().own_keys.clone(), self.events.clone());
         let known = memory.times.clone();
         let survey = move || {
             let lock = if entries.list()?.is_empty() { None } else { entries.lock()? };
-            lock.map(|lock| Ok((lock, entries.survey(&known, &key, &events)?))).transpose()
+            lock.map(|lock| Ok((lock, entries.survey(&known, &keys, &events)?))).transpose()
         };
         let Some((_lock, times)) = aside(survey).await? else { return Ok(()) };
         if let Some(error) = self.folder.failed_sync() {
@@ -90,8 +91,8 @@ impl Parts {
     }
 
     async fn send(&self, id: String, memory: &mut Memory) -> Result<bool> {
-        let (entries, key, wanted) = (self.outbox.entries.clone(), self.key.public().clone(), id.clone());
-        let Waiting::Ours { envelope, predicate, .. } = aside(move || entries.read(&wanted, &key)).await? else {
+        let (entries, keys, wanted) = (self.outbox.entries.clone(), self.identity().own_keys.clone(), id.clone());
+        let Waiting::Ours { envelope, predicate, .. } = aside(move || entries.read(&wanted, &keys)).await? else {
             memory.times.remove(&id);
             return Ok(false);
         };
@@ -100,13 +101,13 @@ impl Parts {
         if is_new {
             let bundle = match memory.unwritten.take_if(|bundle| bundle.envelope == envelope) {
                 Some(bundle) => bundle,
-                None => self.log.append_even_if_down(&envelope).await?,
+                None => self.log.append_even_if_down(&envelope, &self.identity().key).await?,
             };
             if let Err(error) = self.folder.write(vec![NewFile::receipt(&id, bundle.to_file())]).await {
                 memory.unwritten = Some(bundle);
                 return Err(error);
             }
-            self.exporters.send(&predicate, &bundle.inclusion);
+            self.identity().exporters.send(&predicate, &bundle.inclusion);
         }
         let entries = self.outbox.entries.clone();
         aside(move || entries.remove(&id)).await.map(|()| is_new)
@@ -118,14 +119,14 @@ impl Entries {
     fn survey(
         &self,
         known: &HashMap<String, Option<Time>>,
-        key: &VerifyingKey,
+        keys: &[VerifyingKey],
         events: &Events,
     ) -> Result<HashMap<String, Option<Time>>> {
         let (mut times, mut foreign) = (HashMap::new(), 0);
         for id in self.list()? {
             let time = match known.get(&id) {
                 Some(time) => *time,
-                None => match self.read(&id, key) {
+                None => match self.read(&id, keys) {
                     Ok(Waiting::Ours { time, .. }) => Some(time),
                     Ok(Waiting::Foreign) => {
                         foreign += 1;
@@ -149,15 +150,15 @@ impl Entries {
         Ok(times)
     }
 
-    fn read(&self, id: &str, key: &VerifyingKey) -> Result<Waiting> {
+    fn read(&self, id: &str, keys: &[VerifyingKey]) -> Result<Waiting> {
         let entry = Json::parse(files::read(&self.path(id), MAX_BUNDLE_BYTES)?).unwrap_or_default();
         let Some(envelope) = Envelope::from_json(&entry["envelope"]) else {
             return Ok(Waiting::Damaged);
         };
-        if envelope.signatures.first().is_some_and(|signature| signature.keyid != key.keyid()) {
+        if envelope.signatures.first().is_some_and(|signature| keys.iter().all(|key| key.keyid() != signature.keyid)) {
             return Ok(Waiting::Foreign);
         }
-        let statement = dsse::verify(&entry["envelope"], [key]).map(|verified| verified.payload).unwrap_or_default();
+        let statement = dsse::verify(&entry["envelope"], keys).map(|verified| verified.payload).unwrap_or_default();
         let predicate = statement["predicate"].clone();
         let is_this_receipt = envelope.payload_type == PAYLOAD_TYPE
             && statement["predicateType"] == RECEIPT_TYPE

@@ -29,6 +29,7 @@ pub enum Name {
     ResultDigest,
     Withheld(String),
     Consistency,
+    RelayedNothing,
     NoErrorsOnAllow,
     Authorization,
     AuthorizationCall,
@@ -46,7 +47,7 @@ impl Name {
     pub fn fix(&self) -> &'static str {
         match self {
             Self::Signature => {
-                "give the public key of the door that signed it; if you did, the receipt was changed after signing"
+                "give the public key of the door that signed it, or list an earlier one in identity.earlierKeys; if you did, the receipt was changed after signing"
             }
             Self::PayloadType => "name a receipt, ID.json; an authorization is checked with the receipt that embeds it",
             Self::Grant | Self::GrantChain => {
@@ -92,6 +93,7 @@ impl fmt::Display for Name {
             Self::ResultDigest => "execution result digest",
             Self::Withheld(path) => return write!(f, "withheld {path}"),
             Self::Consistency => "policy decision consistent with execution",
+            Self::RelayedNothing => "door authz decided, relayed nothing",
             Self::NoErrorsOnAllow => "no policy errors on an allow",
             Self::Authorization => "authorization signature (issuer key)",
             Self::AuthorizationCall => "authorization names this call",

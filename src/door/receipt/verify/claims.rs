@@ -96,6 +96,16 @@ pub fn decision(report: &mut Report, receipt: &Receipt) {
         let [decision, status] = [policy.decision(), status.map(ExecutionStatus::as_str)].map(Json::from);
         format!("the decision is {decision}, and the status is {status}")
     });
+    if receipt.issuer.is_authz {
+        let due = if policy.lets_through() { ExecutionStatus::Withheld } else { ExecutionStatus::Denied };
+        report.require(Name::RelayedNothing, status == Some(due), || {
+            format!(
+                "its status is {}, where a door that only answers a proxy records \"{}\"",
+                Json::from(status.map(ExecutionStatus::as_str)),
+                due.as_str()
+            )
+        });
+    }
     let has_no_errors = policy.errors.as_array().is_some_and(<[_]>::is_empty);
     report.require(Name::NoErrorsOnAllow, policy.is_allowed != Some(true) || has_no_errors, || {
         "it allows in spite of errors, and a door denies on any error".into()
