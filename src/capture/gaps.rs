@@ -1,6 +1,6 @@
 //! What a capture shows that it does not hold. No verdict may rest on such bytes.
 
-use super::{Capture, Flaw, invalid};
+use super::{Capture, CaptureFault, invalid};
 use crate::error::{Code, Error, Result};
 use crate::http::Headers;
 use crate::http::digest::{self, Comparison};
@@ -15,7 +15,7 @@ pub enum Held {
     Unsaid,
     /// It has no body under a key that we read, and has these keys that we do not read.
     Beside(String),
-    Lost(Flaw),
+    Lost(CaptureFault),
 }
 
 pub(super) const GIVE_BODY: &str =
@@ -49,7 +49,7 @@ impl Capture {
 
     /// Fails for a body that is cut short too. `is_expected` says that the request must have had one.
     pub fn check_whole_body(&self, is_expected: bool) -> Result<()> {
-        let Some(Flaw { why, fix }) = self.gap(is_expected) else { return Ok(()) };
+        let Some(CaptureFault { why, fix }) = self.gap(is_expected) else { return Ok(()) };
         Err(Error::new(Code::CaptureInvalid, format!("The body is missing or cut short in {}.", self.source))
             .cause(why)
             .hint(fix))
@@ -83,7 +83,7 @@ impl Capture {
             .hint("give the URL as it was sent with --url"))
     }
 
-    fn gap(&self, is_expected: bool) -> Option<Flaw> {
+    fn gap(&self, is_expected: bool) -> Option<CaptureFault> {
         let saved = self.request.body.len();
         let declared = self.declared_length.filter(|declared| *declared > saved);
         let shortfall = declared.map(|declared| format!("{declared} bytes were declared, and {saved} were saved"));
@@ -95,10 +95,10 @@ impl Capture {
                 let why = shortfall.or_else(|| self.sign_of_body(is_expected))?;
                 let fix =
                     "put the body's text under `body` or its bytes under `bodyBase64`, or give it with --body FILE";
-                return Some(Flaw::new(format!("{why}; it has no `body`, and we do not read {keys}"), fix));
+                return Some(CaptureFault::new(format!("{why}; it has no `body`, and we do not read {keys}"), fix));
             }
         };
-        Some(Flaw::new(why, GIVE_BODY))
+        Some(CaptureFault::new(why, GIVE_BODY))
     }
 
     fn sign_of_body(&self, is_expected: bool) -> Option<String> {

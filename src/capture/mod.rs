@@ -37,7 +37,7 @@ pub struct Capture {
 
 /// Why a capture, or its body, cannot be read, and what to do.
 #[derive(Debug, Clone)]
-pub struct Flaw {
+pub struct CaptureFault {
     why: String,
     fix: &'static str,
 }
@@ -150,7 +150,7 @@ impl Capture {
     }
 }
 
-impl Flaw {
+impl CaptureFault {
     fn new(why: impl Into<String>, fix: &'static str) -> Self {
         Self { why: why.into(), fix }
     }
@@ -160,7 +160,7 @@ impl Flaw {
     }
 }
 
-impl<S: Into<String>> From<S> for Flaw {
+impl<S: Into<String>> From<S> for CaptureFault {
     fn from(why: S) -> Self {
         Self::new(
             why,
@@ -189,7 +189,7 @@ fn batched(mut captures: impl Iterator<Item = Result<Capture>> + Send + 'static)
     Box::new(std::iter::repeat_with(next).take_while(|batch| !batch.is_empty()))
 }
 
-fn invalid(source: &str, why: impl Into<Flaw>) -> Error {
+fn invalid(source: &str, why: impl Into<CaptureFault>) -> Error {
     why.into().of(source)
 }
 

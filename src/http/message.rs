@@ -175,8 +175,10 @@ impl Headers {
 
     /// A field's lines, joined by a comma and a space.
     pub fn joined(&self, name: &str) -> Option<Vec<u8>> {
-        let lines: Vec<_> = self.lines(name).collect();
-        (!lines.is_empty()).then(|| lines.join(&b", "[..]))
+        self.lines(name).reduce(|mut joined, line| {
+            joined.extend(b", ".iter().chain(&line));
+            joined
+        })
     }
 
     pub fn text(&self, name: &str) -> Option<Cow<'static, str>> {
@@ -232,6 +234,9 @@ impl From<&Headers> for http::HeaderMap {
 }
 
 fn unfold(value: &[u8]) -> Vec<u8> {
+    if !value.contains(&b'\n') {
+        return value.trim_ascii().to_vec();
+    }
     let pieces: Vec<_> = value.trim_ascii().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).collect();
     pieces.join(&b' ')
 }

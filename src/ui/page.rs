@@ -1,6 +1,7 @@
 //! Text for people. Whatever goes in is shown and never obeyed.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use annotate_snippets::{Group, Renderer};
 use comfy_table::{ContentArrangement, Table};
@@ -23,11 +24,13 @@ pub enum Mark {
 
 impl Page {
     pub fn new() -> Self {
-        Self { text: String::new(), has_colour: wants_colour() && console::user_attended() }
+        static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| wants_colour() && console::user_attended());
+        Self { text: String::new(), has_colour: *HAS_COLOUR }
     }
 
     pub fn for_stderr() -> Self {
-        Self { text: String::new(), has_colour: wants_colour() && console::user_attended_stderr() }
+        static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| wants_colour() && console::user_attended_stderr());
+        Self { text: String::new(), has_colour: *HAS_COLOUR }
     }
 
     /// One line. JSON leaves some control characters bare, so those are escaped too.
@@ -162,7 +165,8 @@ pub(super) fn escape(text: &str, spell: impl Fn(char) -> String) -> Cow<'_, str>
     let acts = |character: char| {
         character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    if !text.contains(acts) {
+    let is_printable_ascii = text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'));
+    if is_printable_ascii || !text.contains(acts) {
         return text.into();
     }
     let mut escaped = String::with_capacity(text.len());

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::Object;
 use super::plain::{self, Saved};
-use crate::capture::{Capture, Flaw};
+use crate::capture::{Capture, CaptureFault};
 
 /// Of API Gateway in payload format 1.0 or 2.0, of a function URL, or of a load balancer.
 #[derive(Deserialize)]
@@ -40,7 +40,7 @@ struct EdgeRequest {
 /// RFC 3986 §2.3.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
-pub(super) fn proxy_event(object: &Object) -> Result<Capture, Flaw> {
+pub(super) fn proxy_event(object: &Object) -> Result<Capture, CaptureFault> {
     let event: ProxyEvent = object.parse()?;
     let mut saved: Saved = object.parse()?;
     let context = &event.request_context;
@@ -66,7 +66,7 @@ pub(super) fn proxy_event(object: &Object) -> Result<Capture, Flaw> {
     Ok(capture)
 }
 
-pub(super) fn edge_event(object: &Object) -> Result<Capture, Flaw> {
+pub(super) fn edge_event(object: &Object) -> Result<Capture, CaptureFault> {
     let EdgeRequest { method, uri, querystring, headers, body } = object.parse()?;
     plain::read(Saved {
         method,

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::Object;
 use super::plain::{self, Saved};
-use crate::capture::{Capture, Flaw, raw};
+use crate::capture::{Capture, CaptureFault, raw};
 
 #[derive(Deserialize)]
 struct Ngrok {
@@ -22,7 +22,7 @@ struct WebhookSite {
 }
 
 /// The `request` of an item of the agent's `/api/requests/http`.
-pub(super) fn ngrok(object: &Object) -> Result<Capture, Flaw> {
+pub(super) fn ngrok(object: &Object) -> Result<Capture, CaptureFault> {
     let Ngrok { uri, raw } = object.parse()?;
     match raw.filter(|raw| !raw.is_empty()) {
         Some(wire) => Ok(raw::one_request(plain::decode(&wire)?.into()).map_err(|why| format!("in its `raw`, {why}"))?),
@@ -30,7 +30,7 @@ pub(super) fn ngrok(object: &Object) -> Result<Capture, Flaw> {
     }
 }
 
-pub(super) fn webhook_site(object: &Object) -> Result<Capture, Flaw> {
+pub(super) fn webhook_site(object: &Object) -> Result<Capture, CaptureFault> {
     let WebhookSite { content, size } = object.parse()?;
     let capture = plain::read(Saved { body: content, body_size: size, ..object.parse()? })?;
     // Its framework sorts the query and escapes it again.

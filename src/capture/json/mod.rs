@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::{BATCH_REQUESTS, Batches, Capture, Flaw, Found, MAX_BYTES, invalid};
+use super::{BATCH_REQUESTS, Batches, Capture, CaptureFault, Found, MAX_BYTES, invalid};
 use crate::error::Result;
 use crate::files::{self, MB};
 use crate::http::Request;
@@ -29,7 +29,7 @@ struct Object<'a> {
 struct Form {
     /// An object is of this form if it has all the keys of any one set.
     keys: &'static [&'static [&'static str]],
-    read: fn(&Object) -> Result<Capture, Flaw>,
+    read: fn(&Object) -> Result<Capture, CaptureFault>,
 }
 
 /// The first that fits is taken.
@@ -135,7 +135,7 @@ pub(super) fn document(bytes: &[u8], file: &str) -> Result<Vec<Result<Capture>>>
     };
     if items.is_empty() {
         let fix = "send the request again while the tool is recording, and export it again";
-        return Err(Flaw::new("its list of requests has no entries", fix).of(file));
+        return Err(CaptureFault::new("its list of requests has no entries", fix).of(file));
     }
     let read = |(item, number): (&RawValue, usize)| parse(item.get().as_bytes(), format!("{file}, {noun} {number}"));
     Ok(items.into_iter().zip(1..).map(read).collect())
@@ -148,7 +148,7 @@ pub(super) fn parse(bytes: &[u8], source: String) -> Result<Capture> {
     }
 }
 
-pub(super) fn read_request(bytes: &[u8]) -> Result<Capture, Flaw> {
+pub(super) fn read_request(bytes: &[u8]) -> Result<Capture, CaptureFault> {
     let text = std::str::from_utf8(bytes).map_err(|error| format!("it is not a request in JSON: {error}"))?;
     let outer = Object::new(text).map_err(|error| format!("it is not a request in JSON: {error}"))?;
     let mut capture =
@@ -180,12 +180,12 @@ fn list(value: &RawValue) -> Option<(Vec<&RawValue>, &'static str)> {
     })
 }
 
-fn not_json(error: &serde_json::Error) -> Flaw {
+fn not_json(error: &serde_json::Error) -> CaptureFault {
     let fix = match error.is_eof() {
         true => "it is cut short; save or copy the whole of it again",
         false => "save it as JSON, with JSON.stringify or json.dumps: what console.log and print show is not JSON",
     };
-    Flaw::new(format!("it is not valid JSON: {error}"), fix)
+    CaptureFault::new(format!("it is not valid JSON: {error}"), fix)
 }
 
 /// The last line of `webhook replay -o json`, whose other lines are deliveries.
@@ -198,7 +198,7 @@ impl<'a> Object<'a> {
         Ok(Self { text, members: serde_json::from_str(text)? })
     }
 
-    fn parse<T: DeserializeOwned>(&self) -> Result<T, Flaw> {
+    fn parse<T: DeserializeOwned>(&self) -> Result<T, CaptureFault> {
         serde_json::from_str(self.text).map_err(|error| format!("it is not a request in JSON: {error}").into())
     }
 
@@ -219,10 +219,10 @@ impl<'a> Object<'a> {
         WRAPPERS.iter().find_map(|key| Object::new(self.members.get(*key)?.get()).ok()?.with_request(depth, take))
     }
 
-    fn unknown(&self) -> Flaw {
+    fn unknown(&self) -> CaptureFault {
         match OTHERS.iter().find(|(keys, ..)| self.has(keys)) {
-            Some((_, name, fix)) => Flaw::new(format!("it is {name}"), fix),
-            None => Flaw::new(
+            Some((_, name, fix)) => CaptureFault::new(format!("it is {name}"), fix),
+            None => CaptureFault::new(
                 "this JSON has no `headers`, so it is a body saved alone or of a form that we do not know",
                 r#"give a body with --body and its headers with -H; or save HAR, a curl command, or {"method","url","headers","body"}"#,
             ),

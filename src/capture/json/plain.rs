@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::{Object, response};
 use crate::capture::gaps::GIVE_BODY;
-use crate::capture::{Capture, Flaw, Held};
+use crate::capture::{Capture, CaptureFault, Held};
 use crate::http::Headers;
 
 #[derive(Default, Deserialize)]
@@ -40,7 +40,7 @@ pub(super) struct PostData {
 }
 
 #[derive(Deserialize)]
-struct HarEntry {
+struct JournalEntry {
     attempts: Vec<Attempt>,
 }
 
@@ -71,7 +71,7 @@ const MAX_NAMED_KEYS: usize = 8;
 const MAX_KEY_CHARS: usize = 40;
 
 /// A request of our own form, of HAR, or of a log.
-pub(super) fn request(object: &Object) -> Result<Capture, Flaw> {
+pub(super) fn request(object: &Object) -> Result<Capture, CaptureFault> {
     let mut capture = read(object.parse()?)?;
     let is_signed = capture.request.headers.iter().any(|(name, _)| name.to_lowercase().contains("signature"));
     if capture.request.method.is_empty() && !is_signed && (object.has(&["statusCode"]) || object.has(&["status"])) {
@@ -84,13 +84,13 @@ pub(super) fn request(object: &Object) -> Result<Capture, Flaw> {
 }
 
 /// The last attempt's request.
-pub(super) fn journal_entry(object: &Object) -> Result<Capture, Flaw> {
-    let last = object.parse::<HarEntry>()?.attempts.pop().ok_or("it is a journal entry with no attempt")?;
+pub(super) fn journal_entry(object: &Object) -> Result<Capture, CaptureFault> {
+    let last = object.parse::<JournalEntry>()?.attempts.pop().ok_or("it is a journal entry with no attempt")?;
     let capture = read(Saved { method: Some("POST".into()), headers: last.request_headers, ..object.parse()? })?;
     Ok(Capture { response: last.answer.and_then(|answer| response::parse(&answer, last.status)), ..capture })
 }
 
-pub fn read(mut saved: Saved) -> Result<Capture, Flaw> {
+pub fn read(mut saved: Saved) -> Result<Capture, CaptureFault> {
     let mut capture = Capture::default();
     capture.request.method = saved.method.take().unwrap_or_default();
     capture.set_url(saved.url.as_deref().unwrap_or_default());
@@ -112,8 +112,8 @@ pub fn read(mut saved: Saved) -> Result<Capture, Flaw> {
 
 impl Saved {
     /// The body, or what the capture has in its place.
-    fn into_body(self) -> Result<Result<Vec<u8>, Held>, Flaw> {
-        let lost = |why, fix| Ok(Err(Held::Lost(Flaw::new(why, fix))));
+    fn into_body(self) -> Result<Result<Vec<u8>, Held>, CaptureFault> {
+        let lost = |why, fix| Ok(Err(Held::Lost(CaptureFault::new(why, fix))));
         if self.body_truncated == true {
             return lost("the tool says that it cut the body short", GIVE_BODY);
         }
@@ -142,9 +142,9 @@ impl Saved {
     }
 }
 
-pub(super) fn decode(text: &str) -> Result<Vec<u8>, Flaw> {
+pub(super) fn decode(text: &str) -> Result<Vec<u8>, CaptureFault> {
     let fix = "it may be cut short; save or copy the whole of it again";
-    BASE64_STANDARD.decode(text).map_err(|_| Flaw::new("its encoded body is not base64", fix))
+    BASE64_STANDARD.decode(text).map_err(|_| CaptureFault::new("its encoded body is not base64", fix))
 }
 
 /// What `JSON.stringify` makes of a `Buffer`.

@@ -1,7 +1,7 @@
 //! What a browser's developer tools put on the clipboard: Copy as fetch, and the text of the Headers panel.
 
 use super::{COPY_AS_CURL, Requests, lines, starts};
-use crate::capture::{Capture, Flaw, json, raw};
+use crate::capture::{Capture, CaptureFault, json, raw};
 
 /// The lines of the panel's General section. Only the first two say anything of the request.
 const GENERAL: [&str; 5] = ["Request URL", "Request Method", "Status Code", "Remote Address", "Referrer Policy"];
@@ -11,11 +11,11 @@ pub(super) fn is_fetch(file: &[u8]) -> bool {
 }
 
 /// `fetch("URL", {…});`, any number of times. Browsers write both arguments as JSON.
-pub(super) fn read_fetch(mut rest: &[u8]) -> Result<Requests, Flaw> {
+pub(super) fn read_fetch(mut rest: &[u8]) -> Result<Requests, CaptureFault> {
     let mut requests = Vec::new();
     while !rest.is_empty() {
-        let request =
-            fetch(&mut rest).ok_or(Flaw::new("it is JavaScript, and not as Copy as fetch writes it", COPY_AS_CURL))?;
+        let request = fetch(&mut rest)
+            .ok_or(CaptureFault::new("it is JavaScript, and not as Copy as fetch writes it", COPY_AS_CURL))?;
         requests.push(request);
         while let [b';' | b' ' | b'\t' | b'\r' | b'\n', after @ ..] = rest {
             rest = after;
@@ -24,7 +24,7 @@ pub(super) fn read_fetch(mut rest: &[u8]) -> Result<Requests, Flaw> {
     Ok(requests)
 }
 
-fn fetch(rest: &mut &[u8]) -> Option<Result<Capture, Flaw>> {
+fn fetch(rest: &mut &[u8]) -> Option<Result<Capture, CaptureFault>> {
     *rest = rest.strip_prefix(b"await ").unwrap_or(rest).strip_prefix(b"fetch(")?;
     let url: String = argument(rest, b",")?;
     let mut options: serde_json::Map<String, serde_json::Value> = argument(rest, b")")?;
@@ -52,7 +52,7 @@ pub(super) fn is_panel(file: &[u8]) -> bool {
 }
 
 /// Writes the panel as raw HTTP. A body may follow an empty line or its title.
-pub(super) fn read_panel(file: &[u8]) -> Result<Requests, Flaw> {
+pub(super) fn read_panel(file: &[u8]) -> Result<Requests, CaptureFault> {
     let mut lines = lines(file);
     let mut head = String::new();
     let mut url = None;
@@ -89,14 +89,15 @@ pub(super) fn read_panel(file: &[u8]) -> Result<Requests, Flaw> {
         }
     }
     let wire: Vec<u8> = head.bytes().chain([b'\n']).chain(lines.flatten().copied()).collect();
-    let unread =
-        |_| Flaw::new("it is text from a browser's Headers panel, in a layout that we do not know", COPY_AS_CURL);
+    let unread = |_| {
+        CaptureFault::new("it is text from a browser's Headers panel, in a layout that we do not know", COPY_AS_CURL)
+    };
     let mut capture = raw::one_request(wire.into()).map_err(unread)?;
     // Without the titles, the response's headers cannot be told from the request's.
     if capture.request.headers.lines("content-type").count() > 1
         || capture.request.headers.contains("date") && capture.request.headers.contains("server")
     {
-        return Err(Flaw::new("it mixes the response's headers with the request's", COPY_AS_CURL));
+        return Err(CaptureFault::new("it mixes the response's headers with the request's", COPY_AS_CURL));
     }
     if let Some(url) = url {
         capture.set_url(&url);

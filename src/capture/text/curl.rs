@@ -3,7 +3,7 @@
 use super::shell::{self, Command, Word};
 use super::{Requests, contains, lines, starts};
 use crate::capture::gaps::GIVE_BODY;
-use crate::capture::{Capture, Flaw, Held, raw};
+use crate::capture::{Capture, CaptureFault, Held, raw};
 use crate::http::{Headers, Scheme};
 
 /// What the options have said so far.
@@ -16,7 +16,7 @@ struct Options {
     /// What curl sends unless `-H` names it.
     defaults: Headers,
     body: Option<Vec<u8>>,
-    lost: Option<Flaw>,
+    lost: Option<CaptureFault>,
     is_get: bool,
     is_head: bool,
     keeps_path: bool,
@@ -60,8 +60,8 @@ pub(super) fn is_for_windows(file: &[u8]) -> bool {
     fits(file) && first_command(file).is_some_and(has_marks)
 }
 
-pub(super) fn read(file: &[u8]) -> Result<Requests, Flaw> {
-    let commands = shell::commands(file).map_err(|why| Flaw::new(why, "copy the whole command again"))?;
+pub(super) fn read(file: &[u8]) -> Result<Requests, CaptureFault> {
+    let commands = shell::commands(file).map_err(|why| CaptureFault::new(why, "copy the whole command again"))?;
     Ok(commands.into_iter().filter_map(request).collect())
 }
 
@@ -76,15 +76,15 @@ fn first_command(file: &[u8]) -> Option<&[u8]> {
 }
 
 /// `None` for a command that has nothing to do with curl.
-fn request(command: Command) -> Option<Result<Capture, Flaw>> {
+fn request(command: Command) -> Option<Result<Capture, CaptureFault>> {
     if command.words[0].bytes.starts_with(b"-") {
-        return Some(Err(Flaw::new("a line starts with an option", "end the line before it with a backslash")));
+        return Some(Err(CaptureFault::new("a line starts with an option", "end the line before it with a backslash")));
     }
     let is_curl = |word: &Word| matches!(&word.bytes[..], b"curl" | b"curl.exe") || word.bytes.ends_with(b"/curl");
     let Some(start) = command.words.iter().position(is_curl) else {
         let is_inside = command.words.iter().any(|word| word.is_computed && contains(&word.bytes, b"curl "));
         return is_inside
-            .then(|| Err(Flaw::new("a curl command is inside a substitution", "put it on a line of its own")));
+            .then(|| Err(CaptureFault::new("a curl command is inside a substitution", "put it on a line of its own")));
     };
     let options = Options { input: command.input, ..Options::default() };
     Some(options.read(command.words.into_iter().skip(start + 1)).and_then(Options::into_capture))
@@ -95,14 +95,17 @@ fn text(word: &Word) -> String {
 }
 
 impl Options {
-    fn read(mut self, mut words: impl Iterator<Item = Word>) -> Result<Self, Flaw> {
-        let cut_short = || Flaw::new("the command's last option has no value", "copy the whole command again");
+    fn read(mut self, mut words: impl Iterator<Item = Word>) -> Result<Self, CaptureFault> {
+        let cut_short = || CaptureFault::new("the command's last option has no value", "copy the whole command again");
         while let Some(word) = words.next() {
             match &word.bytes[..] {
                 [b'-', b'-', name @ ..] => {
                     let name = String::from_utf8_lossy(name);
                     if name.contains('=') {
-                        return Err(Flaw::new("an option is joined to its value by `=`", "put a space between them"));
+                        return Err(CaptureFault::new(
+                            "an option is joined to its value by `=`",
+                            "put a space between them",
+                        ));
                     }
                     let has_value = LONG_WITH_VALUE.split(' ').any(|known| known == name);
                     self.take(&name, if has_value { words.next().ok_or_else(cut_short)? } else { Word::default() })?;
@@ -128,10 +131,10 @@ impl Options {
         Ok(self)
     }
 
-    fn take(&mut self, name: &str, value: Word) -> Result<(), Flaw> {
+    fn take(&mut self, name: &str, value: Word) -> Result<(), CaptureFault> {
         match name {
             "request" | "request-target" if value.is_computed => {
-                return Err(Flaw::new(format!("the shell computes its --{name}"), WRITE_OUT));
+                return Err(CaptureFault::new(format!("the shell computes its --{name}"), WRITE_OUT));
             }
             "request" => self.method = Some(text(&value)),
             "request-target" => self.target = Some(text(&value)),
@@ -140,7 +143,10 @@ impl Options {
             "head" => self.is_head = true,
             "path-as-is" => self.keeps_path = true,
             "header" if value.bytes.starts_with(b"@") => {
-                return Err(Flaw::new("the command takes headers from a file, which we do not open", WRITE_OUT));
+                return Err(CaptureFault::new(
+                    "the command takes headers from a file, which we do not open",
+                    WRITE_OUT,
+                ));
             }
             "header" => self.headers.push(value),
             // Without `=`, it names a file of cookies.
@@ -149,13 +155,14 @@ impl Options {
             "data" | "data-ascii" | "data-binary" | "data-raw" | "json" => self.add_data(name, value),
             "data-urlencode" | "form" | "form-string" | "upload-file" => {
                 self.body.get_or_insert_default();
-                self.lost = Some(Flaw::new(format!("curl builds the body from --{name} as it runs"), GIVE_BODY));
+                self.lost =
+                    Some(CaptureFault::new(format!("curl builds the body from --{name} as it runs"), GIVE_BODY));
                 if name == "upload-file" {
                     self.method.get_or_insert("PUT".into());
                 }
             }
             "config" | "next" | "url-query" | "variable" => {
-                return Err(Flaw::new(format!("we do not read curl's --{name}"), WRITE_OUT));
+                return Err(CaptureFault::new(format!("we do not read curl's --{name}"), WRITE_OUT));
             }
             _ => {}
         }
@@ -179,20 +186,20 @@ impl Options {
             match self.input.take_if(|_| data.bytes == b"@-") {
                 Some(input) => data = input,
                 None if drops_line_ends => {
-                    self.lost = Some(Flaw::new(
+                    self.lost = Some(CaptureFault::new(
                         "the command takes its body from a file, which we do not open, and -d drops that file's line ends",
                         r"give the bytes that curl sent: pipe `tr -d '\r\n' < FILE` to --body -",
                     ));
                 }
                 None => {
                     let why = "the command takes its body from a file, which we do not open";
-                    self.lost = Some(Flaw::new(why, "give that file with --body"));
+                    self.lost = Some(CaptureFault::new(why, "give that file with --body"));
                 }
             }
             data.bytes.retain(|byte| !drops_line_ends || !b"\r\n".contains(byte));
         }
         if data.is_computed {
-            self.lost = Some(Flaw::new("the shell computes the body, and the command is never run", GIVE_BODY));
+            self.lost = Some(CaptureFault::new("the shell computes the body, and the command is never run", GIVE_BODY));
         }
         match &mut self.body {
             Some(body) if option == "json" => body.extend(data.bytes),
@@ -201,12 +208,12 @@ impl Options {
         }
     }
 
-    fn into_capture(mut self) -> Result<Capture, Flaw> {
+    fn into_capture(mut self) -> Result<Capture, CaptureFault> {
         let mut capture = Capture::default();
         let query = self.body.take_if(|_| self.is_get);
         if query.is_some() {
             if self.lost.is_some() {
-                return Err(Flaw::new("its query is built by -G as the command runs", WRITE_OUT));
+                return Err(CaptureFault::new("its query is built by -G as the command runs", WRITE_OUT));
             }
             self.defaults.remove("content-type");
         }
@@ -236,19 +243,19 @@ impl Options {
     }
 
     /// `None` if the shell computes it. A webhook's signature does without it.
-    fn url(&self, query: Option<Vec<u8>>, headers: &Headers) -> Result<Option<String>, Flaw> {
+    fn url(&self, query: Option<Vec<u8>>, headers: &Headers) -> Result<Option<String>, CaptureFault> {
         let [url] = &self.urls[..] else {
             let why = match self.urls.len() {
                 0 => "the command has no URL",
                 _ => "the command has several URLs, an option that we do not know, or a value that lacks its quotes",
             };
-            return Err(Flaw::new(
+            return Err(CaptureFault::new(
                 why,
                 "leave one URL, and the options that give the method, the headers and the body",
             ));
         };
         if url.is_computed && headers.contains("signature-input") {
-            return Err(Flaw::new("the shell computes the URL, and the command is never run", WRITE_OUT));
+            return Err(CaptureFault::new("the shell computes the URL, and the command is never run", WRITE_OUT));
         } else if url.is_computed {
             return Ok(None);
         }
@@ -268,7 +275,7 @@ impl Options {
         Ok(Some(url))
     }
 
-    fn header_lines(&self) -> Result<Headers, Flaw> {
+    fn header_lines(&self) -> Result<Headers, CaptureFault> {
         let mut headers = self.defaults.clone();
         let mut given = Headers::default();
         let mut computed = Vec::new();
@@ -282,7 +289,8 @@ impl Options {
             if line.starts_with(b":") {
                 continue;
             }
-            let (name, value) = Headers::parse_line(&line).ok_or(Flaw::new("an -H is not `Name: value`", WRITE_OUT))?;
+            let (name, value) =
+                Headers::parse_line(&line).ok_or(CaptureFault::new("an -H is not `Name: value`", WRITE_OUT))?;
             headers.remove(&name);
             computed.extend(word.is_computed.then(|| name.to_lowercase()));
             if empty.is_some() || !value.is_empty() {
@@ -295,7 +303,7 @@ impl Options {
                 || covered.contains(&format!("\"{name}\""))
         };
         if let Some(name) = computed.iter().find(is_signed) {
-            return Err(Flaw::new(
+            return Err(CaptureFault::new(
                 format!("the shell computes its {name} header, and the command is never run"),
                 WRITE_OUT,
             ));

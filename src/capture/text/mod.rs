@@ -7,7 +7,7 @@ mod verbose;
 
 use bytes::Bytes;
 
-use super::{Capture, Flaw, json, nth_source, raw};
+use super::{Capture, CaptureFault, json, nth_source, raw};
 use crate::error::Result;
 
 struct Form {
@@ -17,12 +17,12 @@ struct Form {
 }
 
 enum Reader {
-    Read(fn(&[u8]) -> Result<Requests, Flaw>),
+    Read(fn(&[u8]) -> Result<Requests, CaptureFault>),
     /// A well-known form that we do not read: what it is, and how to get one that we read.
     Named(&'static str, &'static str),
 }
 
-type Requests = Vec<Result<Capture, Flaw>>;
+type Requests = Vec<Result<Capture, CaptureFault>>;
 
 const COPY_AS_CURL: &str = "use Copy as cURL (bash), or save a HAR file";
 
@@ -101,7 +101,7 @@ pub(super) fn read(bytes: Bytes, file: String) -> Result<Box<dyn Iterator<Item =
     let form = FORMS.iter().filter(|_| raw::request_line(first_line(start)).is_none()).find(|form| (form.fits)(start));
     let requests = match form.map(|form| &form.reader) {
         None => return Ok(Box::new(raw::Requests::new(bytes, file))),
-        Some(Reader::Named(name, fix)) => Err(Flaw::new(format!("it is {name}"), fix)),
+        Some(Reader::Named(name, fix)) => Err(CaptureFault::new(format!("it is {name}"), fix)),
         Some(Reader::Read(read)) => read(start),
     };
     let requests =
@@ -126,11 +126,11 @@ fn logged_json(file: &[u8]) -> Option<&[u8]> {
     is_dated.map(|_| &file[start..])
 }
 
-fn read_log(file: &[u8]) -> Result<Requests, Flaw> {
+fn read_log(file: &[u8]) -> Result<Requests, CaptureFault> {
     let json = logged_json(file).unwrap_or_default();
     match serde_json::from_slice::<serde::de::IgnoredAny>(json) {
         Ok(_) => Ok(vec![json::read_request(json)]),
-        Err(_) => Err(Flaw::new(
+        Err(_) => Err(CaptureFault::new(
             "it is a log, and what follows the first line's time is not one JSON value",
             "log each event with JSON.stringify or json.dumps, and save only the JSON, one event a line",
         )),

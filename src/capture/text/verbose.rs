@@ -1,7 +1,7 @@
 //! What `curl -v` prints. It has the headers, and never the body.
 
 use super::{Requests, first_line, lines, starts};
-use crate::capture::{Flaw, Held, raw};
+use crate::capture::{CaptureFault, Held, raw};
 
 pub(super) fn fits(file: &[u8]) -> bool {
     // After headers comes a body, which may quote such output. `Note:` is curl's own.
@@ -9,7 +9,7 @@ pub(super) fn fits(file: &[u8]) -> bool {
     !has_headers && lines(file).any(|line| request_line(line).is_some())
 }
 
-pub(super) fn read(file: &[u8]) -> Result<Requests, Flaw> {
+pub(super) fn read(file: &[u8]) -> Result<Requests, CaptureFault> {
     let mut heads: Vec<Vec<u8>> = Vec::new();
     let mut is_in_head = false;
     for line in lines(file) {
@@ -25,7 +25,7 @@ pub(super) fn read(file: &[u8]) -> Result<Requests, Flaw> {
     let request = |head: Vec<u8>| {
         let mut capture = raw::one_request(head.into())?;
         if capture.declared_length.is_some() || capture.request.headers.contains("transfer-encoding") {
-            capture.held = Held::Lost(Flaw::new(
+            capture.held = Held::Lost(CaptureFault::new(
                 "it is the output of curl -v, which shows the headers and not the body",
                 "give the body's exact bytes with --body FILE, or save the curl command itself",
             ));
