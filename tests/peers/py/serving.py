@@ -6,10 +6,12 @@ import os
 import socket
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import uvicorn
-from starlette.types import ASGIApp
+
+# Each framework has its own types for an ASGI app's arguments.
+ASGIApp = Callable[..., Awaitable[None]]
 
 
 def serve(make_app: Callable[[str], ASGIApp]) -> None:
