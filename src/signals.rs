@@ -24,6 +24,13 @@ pub fn stop_signal() -> impl Future<Output = ()> {
     }
 }
 
+/// Left to its default, a limit on a file's size would kill a server where a full disk only fails a write.
+pub fn survive_file_size_limit() {
+    // Tokio's handler stays when its stream is dropped.
+    #[cfg(unix)]
+    tokio::signal::unix::signal(tokio::signal::unix::SignalKind::from_raw(libc::SIGXFSZ)).ok();
+}
+
 /// Tells `serve` to stop at the `first` signal. False if a second one came before it had.
 pub async fn stop_gracefully(first: impl Future<Output = ()>, serve: impl AsyncFnOnce(BoxFuture<'static, ()>)) -> bool {
     let (stopping, stopped) = oneshot::channel();

@@ -56,6 +56,11 @@ impl Time {
         self.local("%H:%M:%S")
     }
 
+    /// In a `strftime` format.
+    pub fn utc(self, format: &'static str) -> String {
+        self.0.strftime(format).to_string()
+    }
+
     /// The local time, in a `strftime` format.
     pub fn local(self, format: &'static str) -> String {
         jiff::tz::TimeZone::system().to_datetime(self.0).strftime(format).to_string()
@@ -91,6 +96,40 @@ impl FromStr for Time {
     }
 }
 
+/// A [`Time`], the start of a day in UTC, `now`, or an age such as `7d` or `90m`.
+pub fn parse_start(text: &str) -> Result<Time, String> {
+    parse_bound(text, jiff::civil::Time::MIN, Time::now())
+}
+
+/// The same, but a date means the end of its day.
+pub fn parse_end(text: &str) -> Result<Time, String> {
+    parse_bound(text, jiff::civil::Time::MAX, Time::now())
+}
+
+fn parse_bound(text: &str, of_day: jiff::civil::Time, now: Time) -> Result<Time, String> {
+    let text = text.trim();
+    let in_utc = |moment: Timestamp| moment.to_zoned_datetime(jiff::tz::TimeZone::UTC);
+    let day = || {
+        jiff::civil::Date::strptime("%Y-%m-%d", text)
+            .ok()?
+            .to_datetime(of_day)
+            .to_zoned_datetime(jiff::tz::TimeZone::UTC)
+            .ok()
+    };
+    // `3M` could be months as well as minutes.
+    let age =
+        || in_utc(now.0).checked_sub(text.parse::<jiff::Span>().ok().filter(|_| !text.ends_with('M'))?.abs()).ok();
+    match text.parse::<i64>() {
+        _ if text == "now" => Ok(now),
+        // Nobody means 1970 by 30, or by 20260928.
+        Ok(1..100_000_000) => Err(format!("give an age its unit, as in {text}d, and write a date as 2026-09-28")),
+        Ok(_) => text.parse(),
+        Err(_) => text.parse().ok().or_else(|| Some(Time(day().or_else(age)?.timestamp()))).ok_or(
+            "write a time with its zone (2026-09-28T15:12:40Z), a date (2026-09-28), Unix seconds, or an age (7d, 12h, 90m)".into(),
+        ),
+    }
+}
+
 /// Reads `20s`, `500ms`, `1m30s`, or a bare number of seconds.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     const LONGEST: Duration = Duration::from_secs(30 * SECONDS_PER_DAY as u64);
@@ -117,6 +156,26 @@ pub fn roughly(duration: Duration) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_bound_is_a_time_a_day_or_an_age_and_never_a_guess() {
+        let now = "2026-10-08T12:00:00Z".parse().unwrap();
+        let read = |text| parse_bound(text, jiff::civil::Time::MAX, now).ok().map(|time| time.to_string());
+        for (text, wanted) in [
+            ("2026-09-28T17:12:40+02:00", "2026-09-28T15:12:40.000Z"),
+            (" 1790608360 ", "2026-09-28T15:12:40.000Z"),
+            ("2026-09-28", "2026-09-28T23:59:59.999Z"),
+            ("7d", "2026-10-01T12:00:00.000Z"),
+            ("2 weeks ago", "2026-09-24T12:00:00.000Z"),
+            ("90m", "2026-10-08T10:30:00.000Z"),
+            ("now", "2026-10-08T12:00:00.000Z"),
+        ] {
+            assert_eq!(read(text).as_deref(), Some(wanted), "{text}");
+        }
+        for text in ["30", "20260928", "3M", "2026-09-28T15:12:40", "28/09/2026", "1790608360000", "", "99999999999d"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
 
     #[test]
     fn both_spellings_of_a_time_agree_and_print_with_milliseconds() {

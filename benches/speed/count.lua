@@ -1,14 +1,14 @@
 -- A wrk script that counts correct answers. Its arguments are their proof, a count at which to stop (0 for none),
--- and a body to post. Its last line of output is [correct answers, seconds].
+-- a body to post and a header for that. Its last line of output is [correct answers, seconds].
 local threads = {}
-local proof, stop_at, body, sent
+local proof, stop_at, body, header, sent
 
 function setup(thread)
   table.insert(threads, thread)
 end
 
 function init(args)
-  proof, stop_at, body, sent = args[1], tonumber(args[2]), args[3], 0
+  proof, stop_at, body, header, sent = args[1], tonumber(args[2]), args[3], args[4], 0
   correct = 0
 end
 
@@ -16,6 +16,7 @@ function request()
   if body == "" then return wrk.format() end
   sent = sent + 1
   local headers = { ["Content-Type"] = "application/json", ["A2A-Version"] = "1.0" }
+  for name, value in header:gmatch("(.-): (.*)") do headers[name] = value end
   return wrk.format("POST", nil, headers, (body:gsub("%%ID%%", "m-" .. sent)))
 end
 

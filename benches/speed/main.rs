@@ -1,7 +1,7 @@
 //! `cargo bench` measures frontdoor beside its peers, and each reader at its usual size and at ten times that.
 //! `cargo bench -- door` runs only the measures with that word in their name.
 //!
-//! It needs `tests/peers/install`, wrk, nginx, cvc5 and GNU time. Only correct answers count.
+//! It needs `tests/peers/install`, wrk, nginx, OPA, PostgreSQL, cvc5 and GNU time. Only correct answers count.
 
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/it/support/mod.rs"]
@@ -22,10 +22,12 @@ const MEASURES: &[(&str, fn())] = &[
     ("peer: webhook verify", verify::webhooks),
     ("peer: door rate", door::rate),
     ("rate: webhook load", load::rate),
+    ("rate: shared log", door::shared_log),
     ("size: mock", mock::growth),
     ("size: reviews and journal", mock::queues),
     ("size: captures", verify::growth),
     ("size: door", door::growth),
+    ("size: history", door::history),
     ("size: files, policies", files::policies),
     ("size: files, bodies", files::bodies),
     ("size: files, settings", files::settings),

@@ -1,18 +1,19 @@
 //! Taking turns, loading a server, and timing a command.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, read_answer};
 
-/// A server of ours, with its log off.
+/// A server. Ours have their log off.
 pub struct Running {
     pub url: String,
-    child: Child,
+    pub child: Child,
 }
 
 /// What wrk sends, and the text that a correct answer has in its body or in a header's name.
@@ -20,6 +21,8 @@ pub struct Load<'a> {
     pub url: &'a str,
     /// With a body it is a POST, in which `%ID%` becomes unique.
     pub body: &'a str,
+    /// `Name: value`, or nothing.
+    pub header: &'a str,
     pub proof: &'a str,
 }
 
@@ -66,6 +69,36 @@ impl Load<'_> {
         correct as f64 / seconds
     }
 
+    /// The 99th percentile of GETs that arrive at a fixed rate, in ms. Each counts from when it was due, so a stall
+    /// counts against all that it holds up.
+    pub fn percentile(&self, rate: u32) -> f64 {
+        const CONNECTIONS: u32 = 32;
+        let (address, path) = self.url.trim_start_matches("http://").split_once('/').unwrap();
+        let request = format!("GET /{path} HTTP/1.1\r\nHost: {address}\r\n\r\n");
+        let began = Instant::now() + Duration::from_millis(100);
+        let client = |first: u32| {
+            let mut stream = TcpStream::connect(address).unwrap();
+            let ask = |number: u32| {
+                let due = began + Duration::from_secs(number.into()) / rate;
+                std::thread::sleep(due.saturating_duration_since(Instant::now()));
+                stream.write_all(request.as_bytes()).unwrap();
+                let answer = read_answer(&stream).unwrap();
+                assert!(
+                    answer.status == 200
+                        && (answer.header(self.proof).is_some() || answer.body == self.proof.as_bytes())
+                );
+                due.elapsed()
+            };
+            Vec::from_iter((first..rate * LOAD_SECONDS).step_by(CONNECTIONS as usize).map(ask))
+        };
+        let mut times: Vec<_> = std::thread::scope(|scope| {
+            let clients = Vec::from_iter((0..CONNECTIONS).map(|first| scope.spawn(move || client(first))));
+            clients.into_iter().flat_map(|client| client.join().unwrap()).collect()
+        });
+        times.sort();
+        times[times.len() * 99 / 100].as_secs_f64() * 1e3
+    }
+
     /// Goes on until `count` answers were correct. The few that are then on their way are served too.
     pub fn until(&self, count: usize) {
         assert!(self.run(600, count).0 >= count);
@@ -75,7 +108,10 @@ impl Load<'_> {
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/count.lua");
         let mut wrk = Command::new("wrk");
         wrk.args(["--threads=1", "--connections=32", &format!("--duration={seconds}s"), "--script", script, self.url]);
-        let output = wrk.args(["--", self.proof, &stop_at.to_string(), self.body]).output().expect("wrk is installed");
+        let output = wrk
+            .args(["--", self.proof, &stop_at.to_string(), self.body, self.header])
+            .output()
+            .expect("wrk is installed");
         let text = String::from_utf8_lossy(&output.stdout);
         let (correct, seconds): (usize, f64) = serde_json::from_str(text.lines().last().unwrap()).unwrap();
         assert!(correct > 0, "no answer was correct: {text}");

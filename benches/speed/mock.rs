@@ -15,7 +15,7 @@ pub fn rate() {
     let (sandbox, echo) = (Sandbox::new(), Peer::serve(ECHO, &[]));
     let mock = Running::start(&sandbox, SERVE);
     let [ours, peer] = [format!("{}/a2a/v1", mock.url), format!("{}/rpc", echo.url)];
-    let rate = |url| Load { url, body: &order(), proof: COMPLETED }.rate();
+    let rate = |url| Load { url, body: &order(), header: "", proof: COMPLETED }.rate();
     compare("tasks/s", 3, || rate(&ours), || rate(&peer));
 }
 
@@ -58,7 +58,7 @@ pub fn growth() {
     for size in [20_000, 200_000] {
         let sandbox = Sandbox::new();
         let mock = Running::start(&sandbox, SERVE);
-        let load = Load { url: &format!("{}/a2a/v1", mock.url), body: &order(), proof: COMPLETED };
+        let load = Load { url: &format!("{}/a2a/v1", mock.url), body: &order(), header: "", proof: COMPLETED };
         load.until(size);
         let exported =
             count(&sandbox, &mut sandbox.command("mock export"), r#""state":"TASK_STATE_COMPLETED","createdAt""#).1;

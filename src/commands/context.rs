@@ -30,11 +30,11 @@ pub struct GlobalArgs {
     profile: Option<String>,
     /// Also trust the certificates in this PEM file
     #[arg(long, global = true, value_name = "FILE")]
-    ca_file: Option<PathBuf>,
+    pub ca_file: Option<PathBuf>,
     /// Use the development credentials beyond loopback, as for an endpoint in a container
     #[arg(long, global = true)]
     dev_credentials: bool,
-    /// Do not ask before sending what may make a real system act
+    /// Do not ask before deleting receipts, or sending what may make a real system act
     #[arg(short, long, global = true)]
     pub yes: bool,
 }
@@ -67,10 +67,10 @@ impl Context {
         if self.global.yes || remote.is_empty() {
             return Ok(());
         }
-        self.ui.confirm(&format!(
-            "Requests will go to {}, and may make a real system act.",
-            Vec::from_iter(remote).join(" and ")
-        ))
+        self.ui.confirm(
+            "Nothing was sent.",
+            &format!("Requests will go to {}, and may make a real system act.", Vec::from_iter(remote).join(" and ")),
+        )
     }
 
     /// The flags that a follow-up command needs to reach the same place.

@@ -73,13 +73,13 @@ enum Command {
     #[command(subcommand, after_help = "Example:\n  frontdoor key generate --out agent.jwk")]
     Key(key::Command),
     Lint(lint::Args),
-    /// Explain, test and prove what a door's Cedar policy decides
+    /// Explain, test and prove what a door's Cedar policy decides, and try a draft on past traffic
     #[command(
         subcommand,
         after_help = "Examples:\n  frontdoor policy eval GET /catalogue/shoes\n  frontdoor policy test"
     )]
     Policy(policy::Command),
-    /// Run the door, issue its grants and verify its receipts
+    /// Run the door and its log, issue its grants, and search, audit and prune its receipts
     #[command(subcommand, after_help = "Examples:\n  frontdoor door init\n  frontdoor door serve")]
     Door(door::Command),
     Completion(completion::Args),
@@ -154,7 +154,7 @@ fn execute(cli: Cli, ui: &Arc<Ui>) -> Result<Exit> {
     let mut builder = match cli.command {
         Command::Request(request::Command::Verify(_))
         | Command::Mock(mock::Command::Serve(_))
-        | Command::Door(door::Command::Serve(_)) => tokio::runtime::Builder::new_multi_thread(),
+        | Command::Door(door::Command::Serve(_) | door::Command::Log(_)) => tokio::runtime::Builder::new_multi_thread(),
         _ => tokio::runtime::Builder::new_current_thread(),
     };
     if matches!(cli.command, Command::Door(_)) {
@@ -185,7 +185,7 @@ impl Command {
             Self::Key(command) => command.run(context).await,
             Self::Door(command) => command.run(context).await,
             Self::Lint(args) => lint::run(context, args),
-            Self::Policy(command) => command.run(context),
+            Self::Policy(command) => command.run(context).await,
             Self::Completion(args) => Ok(completion::run(context, &args)),
         }
     }

@@ -136,7 +136,7 @@ fn parse(content_type: &str, bytes: &[u8]) -> Result<Json, Hidden> {
 }
 
 /// `application/json-patch+json` counts, and `application/vnd.api+json` does not.
-fn is_json(content_type: &str) -> bool {
+pub fn is_json(content_type: &str) -> bool {
     const JSON: &str = "application/json";
     content_type.split_at_checked(JSON.len()).is_some_and(|(start, rest)| {
         start.eq_ignore_ascii_case(JSON) && !rest.starts_with(|next: char| next.is_ascii_alphanumeric() || next == '_')

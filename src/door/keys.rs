@@ -16,8 +16,12 @@ use crate::{files, random};
 
 #[derive(Clone)]
 pub struct SigningKey {
+    pair: Arc<Pair>,
+}
+
+struct Pair {
     key: PrivateKey,
-    signer: Arc<Ed25519KeyPair>,
+    signer: Ed25519KeyPair,
     public: VerifyingKey,
 }
 
@@ -45,24 +49,25 @@ impl SigningKey {
 
     fn new(key: PrivateKey) -> Result<Self, String> {
         let public = VerifyingKey::new(key.public().clone())?;
-        Ok(Self { signer: key.to_fast_ed25519().ok_or("it is not a valid Ed25519 key")?.into(), public, key })
+        let signer = key.to_fast_ed25519().ok_or("it is not a valid Ed25519 key")?;
+        Ok(Self { pair: Pair { key, signer, public }.into() })
     }
 
     pub fn public(&self) -> &VerifyingKey {
-        &self.public
+        &self.pair.public
     }
 
     pub fn keyid(&self) -> &str {
-        self.public.keyid()
+        self.public().keyid()
     }
 
     pub fn sign(&self, message: &[u8]) -> Vec<u8> {
-        self.signer.sign(message).as_ref().into()
+        self.pair.signer.sign(message).as_ref().into()
     }
 
     /// PKCS #8.
     pub fn to_pem(&self) -> SecretString {
-        self.key.to_pem()
+        self.pair.key.to_pem()
     }
 }
 
@@ -169,7 +174,7 @@ mod tests {
     fn the_doors_signer_makes_the_same_signature_as_every_other_command() {
         let key = SigningKey::generate();
         for message in [&b""[..], &[7; 3_000]] {
-            assert_eq!(key.sign(message), key.key.sign(message).unwrap());
+            assert_eq!(key.sign(message), key.pair.key.sign(message).unwrap());
         }
     }
 

@@ -1,11 +1,13 @@
 //! Reading users' files within a limit, and writing ours whole or not at all.
 
+mod spool;
 mod write;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+pub use spool::Spool;
 pub use write::{
     Access, PRIVATE_FOLDER, Put, create_all, create_folders, create_private, create_private_folder, draft_of,
     give_owner, replace, sync_folder, uninterrupted, write_whole,

@@ -20,6 +20,10 @@ impl Logged for Event {
                 page.faint(&format!("{receipt} "));
                 (mark(*status, handled), describe(*status, handled, *millis))
             }
+            Self::Shadow { receipt, route, shadow, reason, .. } => {
+                page.faint(&format!("{receipt} "));
+                (Mark::Unknown, format!("the shadow policy would {shadow} it ({route}): {reason}"))
+            }
             Self::LogSynced(took) => (Mark::Plain, format!("the log synced in {took:?}")),
             Self::TurnedAway { status, reason } => (Mark::Warn, format!("{status}, with no receipt: {reason}")),
             Self::Reloaded { file, detail, .. } => (Mark::Pass, format!("reloaded {file}; {detail}")),

@@ -12,6 +12,7 @@ mod errors;
 pub mod findings;
 pub mod github;
 pub mod grant;
+pub mod history;
 pub mod junit;
 mod keyboard;
 pub mod load;

@@ -8,15 +8,15 @@ use super::{Ui, inert};
 use crate::error::{Code, Error, Result};
 
 impl Ui {
-    /// Goes on only if the user agrees to `consequence`.
-    pub fn confirm(&self, consequence: &str) -> Result<()> {
+    /// Goes on only if the user agrees to `consequence`. `otherwise` says what then has not happened.
+    pub fn confirm(&self, otherwise: &str, consequence: &str) -> Result<()> {
         // A typed line, because the one-key prompt hides the cursor, and Ctrl-C would leave it hidden.
         let question = dialoguer::Input::<String>::new().with_prompt(format!("{} Go on? [y/N]", inert(consequence)));
         let is_yes = |answer: String| matches!(answer.trim().to_lowercase().as_str(), "y" | "yes");
         if can_ask() && question.allow_empty(true).report(false).interact().is_ok_and(is_yes) {
             return Ok(());
         }
-        Err(Error::new(Code::ConfirmationNeeded, "Nothing was sent.")
+        Err(Error::new(Code::ConfirmationNeeded, otherwise)
             .cause(consequence)
             .hint("if that is what you want, pass --yes"))
     }

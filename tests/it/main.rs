@@ -46,3 +46,4 @@ mod pass_through_mcp;
 mod zendesk;
 
 mod door_serve;
+mod history;

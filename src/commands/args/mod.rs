@@ -2,9 +2,11 @@
 
 mod agent;
 mod business;
+mod capture_key;
 mod captures;
 mod endpoint;
 mod headers;
+mod history;
 mod parts;
 mod report;
 mod secret;
@@ -14,9 +16,11 @@ mod values;
 
 pub use agent::{AgentArgs, CallerArgs, WaitArgs};
 pub use business::{BusinessArgs, Launch, StartupArgs, unless_interrupted};
+pub use capture_key::CaptureKeyArgs;
 pub use captures::{CaptureArgs, HeaderLine, RequestArgs, parse_header};
 pub use endpoint::EndpointArgs;
 pub use headers::ProxyArgs;
+pub use history::{HistoryArgs, QueryArgs};
 pub use parts::PartArgs;
 pub use report::{GateArgs, OnlyArgs, Report, ReportArgs};
 pub use secret::SecretArgs;

@@ -28,7 +28,7 @@ pub struct Args {
 pub fn run(context: &Context, args: Args) -> Result<Exit> {
     let file = ConfigFile::load(&args.door)?;
     let config = &file.config;
-    let Some(path) = config.log_file.as_ref().filter(|_| config.log.is_none()).map(|path| file.resolve(path)) else {
+    let Some(path) = file.log_path() else {
         return Err(Error::new(Code::ConfigInvalid, "This door has no log file.")
             .cause("it uses a remote log")
             .hint("begin the new log on the log's server, and point log.url at it"));

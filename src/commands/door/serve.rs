@@ -11,7 +11,7 @@ use crate::door::config::{ConfigFile, Mode};
 use crate::door::proxy::{Door, Options};
 use crate::error::{Code, Error, Result};
 use crate::http::{HttpUrl, server};
-use crate::signals::{hang_ups, stop_gracefully, stop_signal};
+use crate::signals::{hang_ups, stop_gracefully, stop_signal, survive_file_size_limit};
 use crate::time::parse_duration;
 use crate::ui::{self, Mark, Page};
 
@@ -48,9 +48,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let mut hang_ups = hang_ups();
     let file = ConfigFile::load(&args.door)?;
     file.warnings().for_each(|warning| ui.warn(&warning));
-    // Left to its default, a file-size limit would kill the door where a full disk only fails a write.
-    #[cfg(unix)]
-    let _caught = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::from_raw(libc::SIGXFSZ));
+    survive_file_size_limit();
 
     let (events, printer) = ui::log::queue(ui);
     let options =

@@ -3,6 +3,7 @@
 mod eval;
 mod facts;
 mod prove;
+mod simulate;
 mod test;
 
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ pub enum Command {
     Eval(Box<eval::Args>),
     Test(test::Args),
     Prove(prove::Args),
+    Simulate(Box<simulate::Args>),
 }
 
 #[derive(clap::Args)]
@@ -34,11 +36,12 @@ struct DoorArgs {
 }
 
 impl Command {
-    pub(super) fn run(self, context: &Context) -> Result<Exit> {
+    pub(super) async fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Self::Eval(args) => eval::run(context, *args),
             Self::Test(args) => test::run(context, &args),
             Self::Prove(args) => prove::run(context, &args),
+            Self::Simulate(args) => simulate::run(context, *args).await,
         }
     }
 }

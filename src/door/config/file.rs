@@ -39,6 +39,10 @@ impl ConfigFile {
         }
     }
 
+    pub fn log_path(&self) -> Option<PathBuf> {
+        self.config.log_file.as_ref().filter(|_| self.config.log.is_none()).map(|path| self.resolve(path))
+    }
+
     pub fn policy_path(&self) -> PathBuf {
         self.resolve(&self.config.policy_file)
     }

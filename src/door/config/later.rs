@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::{Config, number};
+use super::{Config, number, yes};
 
 /// A span of upstream's releases that give a policy the same context.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -198,8 +198,4 @@ impl fmt::Display for Release {
             Self::Later => "0.16.7 or later",
         })
     }
-}
-
-fn yes() -> bool {
-    true
 }

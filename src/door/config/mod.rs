@@ -50,6 +50,8 @@ pub struct Config {
     pub trusted_principal_keys: Vec<PathBuf>,
     /// The Cedar policy. It is read again when it changes.
     pub policy_file: PathBuf,
+    /// A draft policy that is asked too, and changes no answer. Only frontdoor's door knows this key.
+    pub shadow_policy_file: Option<PathBuf>,
     /// Whether a denial stops the request.
     #[serde(default)]
     pub mode: Mode,
@@ -84,6 +86,9 @@ pub struct Config {
     pub precommit: Vec<String>,
     /// The folder that receipts are written to.
     pub receipts_dir: PathBuf,
+    /// With false, no file is written for a request: the log holds its receipt. Only frontdoor's door knows this key.
+    #[serde(default = "yes")]
+    pub receipt_files: bool,
     /// The local log. Give either this or `log`.
     pub log_file: Option<PathBuf>,
     /// The remote log. Give either this or `logFile`.
@@ -220,6 +225,10 @@ impl JsonSchema for Filled {
 
 const fn number<const N: u64>() -> u64 {
     N
+}
+
+fn yes() -> bool {
+    true
 }
 
 fn other() -> String {

@@ -55,6 +55,10 @@ impl Rules<'_> {
             }
             _ => {}
         }
+        if !config.receipt_files && config.log.as_ref().is_some_and(|log| log.hash_only) {
+            let message = "with `log.hashOnly` and no files, nothing would hold the receipts";
+            self.conflict("receiptFiles", message, "remove `receiptFiles` or `log.hashOnly`");
+        }
         let mut sides = config.capture.iter().flat_map(|(route, rule)| rule.sides().map(move |side| (route, side)));
         if let Some((route, (side, _))) = sides.find(|(_, (_, side))| side.mode == CaptureMode::Encrypted)
             && !self.has("captureKeyEnv")

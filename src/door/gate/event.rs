@@ -10,6 +10,7 @@ use crate::door::arrival::{Arrival, Class, GrantStatus};
 use crate::door::classify::joined;
 use crate::door::config::{CaptureMode, CaptureSide, Config};
 use crate::door::log::TornLine;
+use crate::door::policy::judge::Judgement;
 use crate::door::policy::{Decision, Policy};
 use crate::door::receipt::Execution;
 use crate::door::{grant, receipt};
@@ -28,6 +29,14 @@ pub enum Event {
         /// `None` for a stream, whose length says nothing about the door.
         #[serde(skip)]
         latency: Option<Duration>,
+    },
+    /// The shadow policy would have decided otherwise.
+    Shadow {
+        receipt: String,
+        route: String,
+        live: &'static str,
+        shadow: &'static str,
+        reason: String,
     },
     /// Only for the metrics.
     LogSynced(Duration),
@@ -66,6 +75,7 @@ pub enum Event {
 pub enum Reloadable {
     Config,
     Policy,
+    Shadow,
     RevokedGrants,
 }
 
@@ -89,6 +99,28 @@ pub type Events = Sink<Event>;
 
 /// Of a client's text, a line holds no more than this.
 const MAX_SHOWN_CHARS: usize = 300;
+
+impl Event {
+    pub(super) fn disagreement(id: &str, route: &str, shadow: &Policy, judged: &Judgement, is_allowed: bool) -> Self {
+        let permitted = || {
+            let lines = judged
+                .decision
+                .deciding
+                .iter()
+                .map(|position| format!("{}:{}", shadow.path.display(), shadow.rules[*position].line));
+            format!("permitted by {}", Vec::from_iter(lines).join(", "))
+        };
+        let ambiguous =
+            || judged.ambiguity.as_ref().map(|_| "an origin may read it as a request that it denies".into());
+        Self::Shadow {
+            receipt: id.into(),
+            route: route.into(),
+            live: receipt::decision(is_allowed),
+            shadow: receipt::decision(!is_allowed),
+            reason: grounds(shadow, &judged.decision).or_else(ambiguous).unwrap_or_else(permitted),
+        }
+    }
+}
 
 impl Handled {
     pub(super) fn new(
@@ -171,6 +203,7 @@ impl From<receipt::Event> for Event {
             }
             Synced(took) => return Self::LogSynced(took),
             Repaired(count) => format!("files of receipts that a power cut damaged, and that are whole again: {count}"),
+            FilesKept => "receipts get files in spite of receiptFiles, because the log server does not keep them; `frontdoor door log serve` does".into(),
             Deferred { id, error } => format!("receipt {id} waits in the outbox. {}", error.with_fix()),
             Flushed { sent, pending } => format!("receipts sent from the outbox: {sent}; still waiting: {pending}"),
             FlushFailed { pending, error } => {

@@ -1,6 +1,6 @@
-//! The two files that a running door reads again: the policy, and the revoked grants.
+//! The files that a running door reads again: the policy, its shadow, and the revoked grants.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -18,6 +18,12 @@ use crate::error::{Code, Error, Place, Result};
 /// A file that cannot be used leaves the last good policy in force.
 pub struct LivePolicy {
     file: Watched<Arc<Policy>>,
+    config: Config,
+}
+
+/// A draft must never stop the door. While its file cannot be used, nothing is compared.
+pub struct LiveShadow {
+    file: Option<Watched<Option<Arc<Policy>>>>,
     config: Config,
 }
 
@@ -64,6 +70,42 @@ impl LivePolicy {
             }
         })
     }
+}
+
+impl LiveShadow {
+    pub fn open(file: &ConfigFile, events: &Events) -> Self {
+        let watch = |path: &PathBuf| {
+            let path = file.resolve(path);
+            let mut source = WatchedFile::new(path.clone(), Policy::read).minding_writers();
+            let text = source.wait();
+            let text = text.as_deref().map_err(Clone::clone);
+            let policy = read_shadow(&path, text.clone(), &file.config, events);
+            Watched::new(source, text, policy)
+        };
+        Self { file: file.config.shadow_policy_file.as_ref().map(watch), config: file.config.clone() }
+    }
+
+    pub fn current(&self, events: &Events) -> Option<Arc<Policy>> {
+        self.file.as_ref()?.current(events, |path, text, in_force| {
+            *in_force = read_shadow(path, text, &self.config, events);
+            if let Some(policy) = in_force {
+                events.emit(reloaded(
+                    Reloadable::Shadow,
+                    path,
+                    format!("policy {} runs in the shadow", short(&policy.digest)),
+                ));
+            }
+        })
+    }
+}
+
+fn read_shadow(path: &Path, text: Result<&str>, config: &Config, events: &Events) -> Option<Arc<Policy>> {
+    let report = |error: &Error| {
+        let message =
+            format!("shadowPolicyFile cannot be used, so nothing is compared until it is mended. {}", error.with_fix());
+        events.emit(Event::NotReloaded { message, what: Reloadable::Shadow });
+    };
+    text.and_then(|text| fit_to_decide(path, text, config)).inspect_err(report).ok().map(Arc::new)
 }
 
 impl LiveRevoked {

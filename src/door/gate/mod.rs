@@ -24,7 +24,7 @@ use event::{Event, Events, Handled};
 use http::StatusCode;
 use http::request::Parts;
 
-use super::args::Body;
+use super::args::{Body, OF_THE_BODY};
 use super::arrival::{Arrival, RateSource};
 use super::classify::{Classified, Classifier, Presentation, SignatureCheck};
 use super::config::{Config, Mode};
@@ -43,6 +43,7 @@ pub struct Gate {
     pub events: Events,
     principals: Vec<VerifyingKey>,
     policy: Arc<live::LivePolicy>,
+    shadow: live::LiveShadow,
     revoked: Arc<live::LiveRevoked>,
     signatures: Option<Arc<web_bot_auth::Verifier>>,
     challenger: Option<challenge::Challenger>,
@@ -152,6 +153,7 @@ impl Gate {
         let policy = self.policy.current(&self.events);
         let Judgement { args, decision, ambiguity, is_committed_first, fears_override, refusal } =
             self.with_case(visit, &signature, &policy, &arrival, |case| case.judge(body));
+        self.compare_with_shadow(visit, &signature, &arrival, body, decision.is_allowed && ambiguity.is_none());
         arrival.ambiguity = ambiguity;
         let ruling = Ruling {
             is_allowed: decision.is_allowed,
@@ -161,7 +163,7 @@ impl Gate {
             is_enforced: self.config.mode == Mode::Enforce,
         };
         let chain = chain.as_deref();
-        let draft = Draft { id: &visit.id, timestamp: visit.at, arrival: &arrival, chain, args: args.json, ruling };
+        let draft = Draft { id: &visit.id, timestamp: visit.at, arrival: &arrival, chain, args, ruling };
         let record = self.issuer.begin(draft);
         Judged {
             arrival,
@@ -242,6 +244,26 @@ impl Gate {
         let stand_in = self.challenger.as_ref().and_then(challenge::Challenger::stand_in);
         let stand_in = stand_in.map(|url| format!("Challenge tokens go to a stand-in at {url}, not to the provider."));
         live::caution(&self.policy.current(&self.events)).into_iter().chain(stand_in).collect()
+    }
+
+    fn compare_with_shadow(
+        &self,
+        visit: &Visit,
+        signature: &Option<SignatureCheck>,
+        arrival: &Arrival,
+        body: Body,
+        is_allowed: bool,
+    ) {
+        let Some(shadow) = self.shadow.current(&self.events) else { return };
+        let judged = self.with_case(visit, signature, &shadow, arrival, |case| case.judge(body));
+        let would_allow = match body {
+            // The door did not wait for the rest, which the draft might have needed.
+            Body::Partial(_) => shadow.decide_regardless(arrival, &judged.args, &OF_THE_BODY),
+            _ => Some(judged.decision.is_allowed && judged.ambiguity.is_none()),
+        };
+        if would_allow == Some(!is_allowed) {
+            self.events.emit(Event::disagreement(&visit.id, &arrival.route, &shadow, &judged, is_allowed));
+        }
     }
 
     fn count(&self, Arrival { rate, subject, remote, .. }: &mut Arrival) {

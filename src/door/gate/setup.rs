@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Gate;
 use super::challenge::Challenger;
 use super::event::Events;
-use super::live::{self, LivePolicy, LiveRevoked};
+use super::live::{self, LivePolicy, LiveRevoked, LiveShadow};
 use super::rate::Rates;
 use super::web_bot_auth::Verifier;
 use crate::clock::Clock;
@@ -52,6 +52,7 @@ impl Gate {
             .map_err(|error| file.blame("trustedPrincipalKeys", error))?;
         let policy = Arc::new(LivePolicy::open(file).map_err(|error| file.blame("policyFile", error))?);
         let revoked = Arc::new(LiveRevoked::open(file, &events)?);
+        let shadow = LiveShadow::open(file, &events);
         let agents = config.web_bot_auth.as_ref().map(|auth| agents(file, auth)).transpose()?;
         let has_served = has_served(file);
         // Only now, so that a door whose settings cannot work has made no file.
@@ -60,8 +61,10 @@ impl Gate {
             None => Issuer::open(file, &secret, client, events.converting())?,
         };
         revoked.remember()?;
-        let open =
-            |(auth, agents)| Verifier::open(auth, agents, &file.state_folder(), has_served, client, &clock, &events);
+        let open = |(auth, agents)| {
+            let verifier = Verifier::open(auth, agents, &file.state_folder(), has_served, client, &clock, &events);
+            verifier.map(|verifier| verifier.sharing(issuer.remote_log(), &events))
+        };
         let signatures = match before.filter(|before| before.config.web_bot_auth == config.web_bot_auth) {
             Some(before) => before.signatures.clone(),
             None => config.web_bot_auth.clone().zip(agents).map(open).transpose()?.map(Arc::new),
@@ -73,6 +76,7 @@ impl Gate {
             events,
             principals,
             policy,
+            shadow,
             revoked,
             signatures,
             challenger,

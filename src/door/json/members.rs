@@ -54,7 +54,12 @@ impl Text {
         };
         match self {
             Self::Unicode(own) => {
-                index(own).cmp(&index(other)).then_with(|| own.encode_utf16().cmp(other.encode_utf16()))
+                index(own).cmp(&index(other)).then_with(|| match own.bytes().zip(other.bytes()).find(|(a, b)| a != b) {
+                    // UTF-8 and UTF-16 sort alike up to U+E000.
+                    Some((0xEE.., 0xEE..)) => own.encode_utf16().cmp(other.encode_utf16()),
+                    Some((own, other)) => own.cmp(&other),
+                    None => own.len().cmp(&other.len()),
+                })
             }
             Self::Broken(own) => {
                 NO_INDEX.cmp(&index(other)).then_with(|| own.iter().copied().cmp(other.encode_utf16()))

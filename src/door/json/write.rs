@@ -13,6 +13,11 @@ impl Json {
         out
     }
 
+    /// As the door's files have it.
+    pub fn indented(&self) -> String {
+        serde_json::to_string_pretty(self).expect("our JSON has only string keys")
+    }
+
     /// Counting first takes less time than growing the text several times.
     fn rough_length(&self) -> usize {
         let quoted = |text: &Text| text.as_str().map_or(0, str::len) + 3;

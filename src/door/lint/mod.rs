@@ -35,5 +35,7 @@ pub fn check(input: Input, options: &Options) -> Vec<Report> {
 fn configuration_of(policy: &Path) -> Option<ConfigFile> {
     let path = Some(policy.with_file_name(ConfigFile::DEFAULT_NAME)).filter(|path| path.is_file())?;
     let file = ConfigFile::parse(&path, ConfigFile::read(&path).ok()?).ok()?;
-    (identity(&file.policy_path()) == identity(policy)).then_some(file)
+    let named = file.config.shadow_policy_file.iter().chain([&file.config.policy_file]);
+    let is_named = named.map(|path| identity(&file.resolve(path))).any(|named| named == identity(policy));
+    is_named.then_some(file)
 }

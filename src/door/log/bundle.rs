@@ -1,8 +1,10 @@
 //! A receipt's file: the signed statement, and the proof that a log holds it.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use super::merkle::{self, Hash, Inclusion};
+use super::merkle::{self, Batch, Frontier, Hash, Inclusion, Nodes};
 use crate::door::dsse::{self, Envelope};
 use crate::door::json::{Json, object};
 use crate::door::keys::{SigningKey, VerifyingKey};
@@ -22,6 +24,44 @@ pub struct Bundle {
 /// The payload of a tree head whose signature holds.
 pub struct TreeHead(Json);
 
+/// A tree head whose signature holds, with what it says.
+#[derive(Debug, Clone)]
+pub struct SignedHead {
+    pub envelope: Envelope,
+    pub size: u64,
+    pub root: Hash,
+    pub time: Option<Time>,
+}
+
+/// A leaf's place in the batch that a log has taken.
+pub struct Appended {
+    pub batch: Arc<Batch>,
+    pub index: u64,
+    pub head: Arc<Envelope>,
+}
+
+impl Appended {
+    pub fn prove(&self) -> (Envelope, Inclusion) {
+        (Envelope::clone(&self.head), self.batch.inclusion(self.index, self.batch.leaves().end))
+    }
+}
+
+impl SignedHead {
+    pub fn verify(envelope: &Json, trusted: &[VerifyingKey], log_id: Option<&str>) -> Result<Self, String> {
+        let head = TreeHead::verify(envelope, trusted)?;
+        log_id.map_or(Ok(()), |log_id| head.names(log_id))?;
+        let read = || {
+            Some(Self {
+                envelope: Envelope::from_json(envelope)?,
+                size: head.size()?,
+                root: head.root()?,
+                time: head.time(),
+            })
+        };
+        read().ok_or("it gives no size or no root".into())
+    }
+}
+
 impl Bundle {
     pub fn to_json(&self) -> Json {
         object! {
@@ -40,9 +80,10 @@ impl Bundle {
 }
 
 impl TreeHead {
-    pub fn sign(size: u64, root: Hash, key: &SigningKey) -> Envelope {
-        let head = object! { "treeSize": size, "rootHash": hex::encode(root), "timestamp": Time::now().to_string() };
-        Envelope::sign(TREE_HEAD_TYPE, &head, key)
+    /// `log` is the name that a log server gives itself.
+    pub fn sign(tree: &Frontier, log: Option<&str>, key: &SigningKey) -> Envelope {
+        let head = object! { "treeSize": tree.size(), "rootHash": hex::encode(tree.root()), "timestamp": Time::now().to_string() };
+        Envelope::sign(TREE_HEAD_TYPE, &head.with("log", log), key)
     }
 
     pub fn verify<'a>(

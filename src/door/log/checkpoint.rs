@@ -57,7 +57,7 @@ fn read(log_path: &Path) -> Option<Checkpoint> {
     serde_json::from_slice(&files::read(&path(log_path), MAX_FILE_BYTES).ok()?).ok()
 }
 
-fn digest(mut log: &File, bytes: u64, tree: &Frontier) -> Option<String> {
+pub fn digest(mut log: &File, bytes: u64, tree: &Frontier) -> Option<String> {
     let mut tail = vec![0; bytes.min(TAIL_BYTES) as usize];
     log.seek(SeekFrom::Start(bytes.saturating_sub(TAIL_BYTES))).and_then(|_| log.read_exact(&mut tail)).ok()?;
     let sizes = [bytes, tree.size()].map(u64::to_be_bytes);

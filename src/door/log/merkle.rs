@@ -1,4 +1,9 @@
 //! The log's Merkle tree (RFC 6962). A writer keeps only its [`Frontier`]; a verifier keeps the whole [`Tree`].
+//!
+//! A proof is a list of spans of leaves. Whatever knows the [`Nodes`] that make up those spans can hash them.
+
+use std::collections::HashMap;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -12,9 +17,48 @@ pub struct Frontier {
     peaks: Vec<Hash>,
 }
 
-/// Every full subtree's root, by height: 64 bytes a leaf.
+/// The leaves, and the roots of the full subtrees from [`LOWEST_KEPT`] up: 36 bytes a leaf.
 #[derive(Debug, Default)]
-pub struct Tree(Vec<Vec<Hash>>);
+pub struct Tree {
+    leaves: Vec<Hash>,
+    upper: Vec<Vec<Hash>>,
+}
+
+/// Leaves that were added together, with all that their proofs need.
+pub struct Batch {
+    before: Frontier,
+    /// For each leaf, its hash and then the roots of the subtrees that it completes.
+    pub completed: Vec<Vec<Hash>>,
+}
+
+/// A full subtree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Node {
+    pub height: u32,
+    pub last_leaf: u64,
+}
+
+pub trait Nodes {
+    fn node(&self, node: Node) -> Hash;
+
+    fn hash_of(&self, span: &Range<u64>) -> Hash {
+        root_of(nodes_of(span).map(|node| self.node(node)))
+    }
+
+    /// In hex.
+    fn hashes(&self, spans: &[Range<u64>]) -> Vec<String> {
+        spans.iter().map(|span| hex::encode(self.hash_of(span))).collect()
+    }
+
+    fn inclusion(&self, leaf_index: u64, tree_size: u64) -> Inclusion {
+        let mut spans = descend(leaf_index, tree_size, |span| span.end - span.start == 1).0;
+        spans.reverse();
+        Inclusion { leaf_index, tree_size, hashes: self.hashes(&spans) }
+    }
+}
+
+/// The lower ones take at most 15 hashes to work out again.
+const LOWEST_KEPT: u32 = 4;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -50,38 +94,85 @@ impl Frontier {
         self.size += 1;
     }
 
-    /// Adds a leaf, and gives its proof and the new root. The last leaf's siblings are exactly the peaks before it.
-    pub fn append(&mut self, leaf: Hash) -> (Inclusion, Hash) {
-        let siblings = self.peaks.iter().rev();
-        let hashes = siblings.clone().map(hex::encode).collect();
-        let proved =
-            (Inclusion { leaf_index: self.size, tree_size: self.size + 1, hashes }, fold(siblings.copied(), leaf));
-        self.push(leaf);
-        proved
+    pub fn extend(&mut self, leaves: impl IntoIterator<Item = Hash>) -> Batch {
+        let before = self.clone();
+        let add = |leaf| {
+            let mut completed = vec![leaf];
+            let joined = self.peaks.len() - self.size.trailing_ones() as usize;
+            for left in self.peaks.drain(joined..).rev() {
+                completed.push(node_hash(&left, &completed[completed.len() - 1]));
+            }
+            self.peaks.extend(completed.last());
+            self.size += 1;
+            completed
+        };
+        Batch { before, completed: leaves.into_iter().map(add).collect() }
+    }
+}
+
+impl Batch {
+    pub fn leaves(&self) -> Range<u64> {
+        self.before.size..self.before.size + self.completed.len() as u64
+    }
+}
+
+impl Nodes for HashMap<Node, Hash> {
+    fn node(&self, node: Node) -> Hash {
+        self[&node]
+    }
+}
+
+impl Nodes for Batch {
+    /// Of the older nodes, a new leaf's proof holds only peaks.
+    fn node(&self, Node { height, last_leaf }: Node) -> Hash {
+        match last_leaf.checked_sub(self.before.size) {
+            Some(place) => self.completed[place as usize][height as usize],
+            None => self.before.peaks[(self.before.size >> height >> 1).count_ones() as usize],
+        }
     }
 }
 
 impl Tree {
     pub fn size(&self) -> u64 {
-        self.0.first().map_or(0, |leaves| leaves.len() as u64)
+        self.leaves.len() as u64
     }
 
-    pub fn push(&mut self, mut hash: Hash) {
-        for level in &mut self.0 {
-            level.push(hash);
-            match level.as_slice() {
-                [.., left, right] if level.len() % 2 == 0 => hash = node_hash(left, right),
-                _ => return,
+    pub fn leaf(&self, index: u64) -> Option<Hash> {
+        self.leaves.get(usize::try_from(index).ok()?).copied()
+    }
+
+    pub fn push(&mut self, leaf: Hash) {
+        let last_leaf = self.size();
+        self.leaves.push(leaf);
+        for height in LOWEST_KEPT..=last_leaf.trailing_ones() {
+            let hash = self.join(Node { height, last_leaf });
+            match self.upper.get_mut((height - LOWEST_KEPT) as usize) {
+                Some(level) => level.push(hash),
+                None => self.upper.push(vec![hash]),
             }
         }
-        self.0.push(vec![hash]);
     }
 
     /// The root when the tree had `size` leaves; `None` if it has fewer.
     pub fn root_at(&self, size: u64) -> Option<Hash> {
-        let size = usize::try_from(size).ok().filter(|_| size <= self.size())?;
-        let levels = self.0.iter().enumerate().filter(|(height, _)| (size >> height) % 2 == 1);
-        Some(root_of(levels.map(|(height, level)| level[(size >> height) - 1])))
+        (size <= self.size()).then(|| self.hash_of(&(0..size)))
+    }
+
+    fn join(&self, Node { height, last_leaf }: Node) -> Hash {
+        let height = height - 1;
+        let [left, right] =
+            [last_leaf - (1 << height), last_leaf].map(|last_leaf| self.node(Node { height, last_leaf }));
+        node_hash(&left, &right)
+    }
+}
+
+impl Nodes for Tree {
+    fn node(&self, node @ Node { height, last_leaf }: Node) -> Hash {
+        match height {
+            0 => self.leaves[last_leaf as usize],
+            1..LOWEST_KEPT => self.join(node),
+            _ => self.upper[(height - LOWEST_KEPT) as usize][(last_leaf >> height) as usize],
+        }
     }
 }
 
@@ -105,6 +196,40 @@ impl Inclusion {
         }
         (last == 0).then_some(root)
     }
+}
+
+/// The spans whose hashes prove that the tree of `new` leaves extends that of `old` (RFC 9162 §2.1.4.1).
+pub fn consistency(old: u64, new: u64) -> Vec<Range<u64>> {
+    let Some(last) = old.checked_sub(1) else { return Vec::new() };
+    let (mut spans, reached) = descend(last, new, |span| span.end == old);
+    // The verifier has the old root.
+    spans.extend(Some(reached).filter(|span| span.start > 0));
+    spans.reverse();
+    spans
+}
+
+/// The full subtrees of a span of a proof, the smallest first.
+pub fn nodes_of(span: &Range<u64>) -> impl Iterator<Item = Node> {
+    let mut left = span.end - span.start;
+    std::iter::from_fn(move || {
+        let node = Node { height: left.trailing_zeros(), last_leaf: span.start + left.checked_sub(1)? };
+        left &= left - 1;
+        Some(node)
+    })
+}
+
+/// Goes from the root toward a leaf. Gives the siblings on the way, and the span at which it stopped.
+fn descend(leaf: u64, size: u64, stops_at: impl Fn(&Range<u64>) -> bool) -> (Vec<Range<u64>>, Range<u64>) {
+    let mut siblings = Vec::new();
+    let mut span = 0..size;
+    while !stops_at(&span) {
+        let middle = span.start + (span.end - span.start).next_power_of_two() / 2;
+        let [left, right] = [span.start..middle, middle..span.end];
+        let sibling;
+        (span, sibling) = if leaf < middle { (left, right) } else { (right, left) };
+        siblings.push(sibling);
+    }
+    (siblings, span)
 }
 
 pub fn leaf_hash(leaf: &str) -> Hash {
@@ -164,17 +289,31 @@ mod tests {
 
     #[test]
     fn the_frontier_and_the_tree_agree_with_the_definition_at_every_size() {
-        let (leaves, mut frontier, mut tree) = (leaves(70), Frontier::default(), Tree::default());
+        let leaves = leaves(70);
+        let mut tree = Tree::default();
         leaves.iter().for_each(|leaf| tree.push(*leaf));
-        for (index, leaf) in leaves.iter().enumerate() {
-            let (inclusion, root) = frontier.append(*leaf);
-            assert_eq!(root, root_by_definition(&leaves[..=index]));
-            assert_eq!(inclusion.hashes, path_by_definition(index, &leaves[..=index]));
-            assert_eq!(tree.root_at(inclusion.tree_size), Some(root));
-            assert_eq!(frontier.root(), root);
-            assert_eq!(frontier.peaks.len(), frontier.size.count_ones() as usize);
+        for width in [1, 2, 3, 7, 33] {
+            let mut frontier = Frontier::default();
+            for chunk in leaves.chunks(width) {
+                let batch = frontier.extend(chunk.iter().copied());
+                let size = frontier.size;
+                let so_far = &leaves[..size as usize];
+                assert_eq!([Some(frontier.root()), tree.root_at(size)], [Some(root_by_definition(so_far)); 2]);
+                for index in batch.leaves() {
+                    assert_eq!(batch.inclusion(index, size).hashes, path_by_definition(index as usize, so_far));
+                    assert_eq!(tree.inclusion(index, size), batch.inclusion(index, size));
+                }
+            }
         }
         assert_eq!((tree.root_at(0), tree.root_at(71)), (Some(root_by_definition(&[])), None));
+    }
+
+    #[test]
+    fn consistency_proofs_are_those_of_the_rfcs_example() {
+        assert_eq!(consistency(3, 7), [2..3, 3..4, 0..2, 4..7]);
+        assert_eq!(consistency(4, 7), Vec::from_iter(Some(4..7)));
+        assert_eq!(consistency(6, 7), [4..6, 6..7, 0..4]);
+        assert!(consistency(7, 7).is_empty() && consistency(0, 7).is_empty());
     }
 
     #[test]

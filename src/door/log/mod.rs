@@ -8,15 +8,20 @@ mod checkpoint;
 mod file;
 mod local;
 pub mod merkle;
+pub mod pruning;
 mod remote;
+mod replacement;
 mod signed;
 mod start;
 
-pub use bundle::{Bundle, TreeHead};
-pub use file::{MAX_BUNDLE_BYTES, read_tree};
+pub use bundle::{Appended, Bundle, SignedHead, TreeHead};
+pub use file::{Line, Lines, MAX_BUNDLE_BYTES, is_blank, read, read_tree};
 pub use local::LocalLog;
-pub use remote::RemoteLog;
-pub use start::{TornLine, Witness, begin_anew};
+pub use remote::{KEEPS_LEAVES, MAX_LEAVES_ASKED, OUR_DOOR, RemoteLog, USUAL_BODY_LIMIT};
+pub use signed::{Marks, began};
+pub use start::{TornLine, Witness, begin_anew, is_in_use, no_log};
+
+use std::sync::Arc;
 
 use super::dsse::Envelope;
 use super::keys::SigningKey;
@@ -24,7 +29,7 @@ use crate::error::{Code, Error, Result};
 
 pub enum Log {
     Local(Box<LocalLog>),
-    Remote(Box<RemoteLog>),
+    Remote(Arc<RemoteLog>),
 }
 
 impl Log {
@@ -45,10 +50,18 @@ impl Log {
     pub async fn append_even_if_down(&self, envelope: &Envelope, key: &SigningKey) -> Result<Bundle> {
         let leaf = envelope.to_json().canonical();
         let (tree_head, inclusion) = match self {
-            Self::Local(log) => log.append(&leaf, key).await?,
+            Self::Local(log) => log.append(&Line::Leaf(leaf), key).await?,
             Self::Remote(log) => log.append(leaf).await?,
         };
         Ok(Bundle { envelope: envelope.clone(), tree_head, inclusion })
+    }
+
+    /// Whether an entry that it has taken can be read from it again.
+    pub fn keeps_leaves(&self) -> bool {
+        match self {
+            Self::Local(_) => true,
+            Self::Remote(log) => log.keeps_leaves(),
+        }
     }
 
     /// Why an append would fail now.
@@ -59,7 +72,7 @@ impl Log {
         }
     }
 
-    /// Brings a local log's trouble up to date.
+    /// Brings a local log's trouble up to date, and has it take a pruned copy of itself.
     pub async fn check(&self) {
         if let Self::Local(log) = self {
             log.check().await;

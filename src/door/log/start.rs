@@ -4,11 +4,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::bundle::TreeHead;
+use super::bundle::{SignedHead, TreeHead};
 use super::merkle::Frontier;
 use super::signed::{Mark, Marks};
 use super::{checkpoint, file};
-use crate::door::keys::VerifyingKey;
+use crate::door::dsse::Envelope;
+use crate::door::keys::{SigningKey, VerifyingKey};
 use crate::door::{disk, private};
 use crate::error::{Code, Error, Result};
 use crate::files;
@@ -21,6 +22,7 @@ pub struct Opened {
     /// Its length at the checkpoint that was used.
     pub checkpointed: u64,
     pub marks: Marks,
+    pub head: Envelope,
     pub torn: Option<TornLine>,
 }
 
@@ -36,7 +38,7 @@ pub struct Witness<'a> {
     /// It gets a copy of the mark.
     pub folder: &'a Path,
     /// The latest tree head that was handed out. It is asked for only when there is no mark.
-    pub latest_head: &'a dyn Fn() -> Option<TreeHead>,
+    pub latest_head: &'a dyn Fn() -> Option<SignedHead>,
 }
 
 struct Reading {
@@ -47,17 +49,15 @@ struct Reading {
     at_signed: Option<Mark>,
 }
 
-pub fn open(path: &Path, key: &VerifyingKey, witness: Witness) -> Result<Opened> {
+pub fn open(path: &Path, key: &SigningKey, name: Option<&str>, witness: Witness) -> Result<Opened> {
     let unwritable = |error| files::unwritable(path, &error);
-    let mut marks = Marks::new(path, witness.folder, key);
+    let mut marks = Marks::new(path, witness.folder, key.public());
     // A missing log is made only once it is known that nothing was signed.
     let existing = path.exists().then(|| lock(path)).transpose()?;
     let marked = marks.load();
     let is_empty = !path.metadata().is_ok_and(|found| found.len() > 0);
     let checkpointed = || checkpoint::tree(path).filter(|_| is_empty).map(|tree| Mark::of(&tree));
-    let handed_out = || {
-        (witness.latest_head)().and_then(|head| Some(Mark { leaves: head.size()?, root: hex::encode(head.root()?) }))
-    };
+    let handed_out = || (witness.latest_head)().map(|head| Mark { leaves: head.size, root: hex::encode(head.root) });
     let signed = marked.clone().or_else(handed_out).or_else(checkpointed);
     let signed = signed.unwrap_or_else(|| Mark::of(&Frontier::default()));
     let file = match existing {
@@ -97,8 +97,9 @@ pub fn open(path: &Path, key: &VerifyingKey, witness: Witness) -> Result<Opened>
     // A door that was killed may have left lines that are only in memory.
     let real_path = path.canonicalize().map_err(unwritable)?;
     file.sync_all().and_then(|()| files::sync_folder(files::folder_of(&real_path))).map_err(unwritable)?;
-    marks.set(&Mark::of(&tree))?;
-    Ok(Opened { file, length, tree, checkpointed: from, marks, torn })
+    let head = TreeHead::sign(&tree, name, key);
+    marks.set(&tree, Some(&head))?;
+    Ok(Opened { file, length, tree, checkpointed: from, marks, head, torn })
 }
 
 /// Lets the door sign from size 1 again. A log that has entries is kept, under the name that this returns.
@@ -114,10 +115,17 @@ pub fn begin_anew(path: &Path, witness: &Path, key: &VerifyingKey) -> Result<Opt
     if let Some(kept_in) = &kept_in {
         private::restrict(&real_path).and_then(|_| fs::rename(&real_path, kept_in)).map_err(unwritable)?;
         _new = Some(lock(path)?);
+        // They vouch for the old log.
+        for ending in ["signed", "pruned"] {
+            match fs::copy(path.with_added_extension(ending), kept_in.with_added_extension(ending)) {
+                Err(error) if error.kind() != std::io::ErrorKind::NotFound => return Err(unwritable(error)),
+                _ => {}
+            }
+        }
     }
     fs::remove_file(checkpoint::path(path)).ok();
     files::sync_folder(files::folder_of(&real_path)).map_err(unwritable)?;
-    Marks::new(path, witness, key).set(&Mark::of(&Frontier::default()))?;
+    Marks::new(path, witness, key).set(&Frontier::default(), None)?;
     Ok(kept_in)
 }
 
@@ -158,7 +166,7 @@ fn not_as_signed(path: &Path, found: &str, signed: &Mark) -> Error {
 }
 
 /// The system releases the lock when the process ends, however that happens.
-fn lock(path: &Path) -> Result<File> {
+pub(super) fn lock(path: &Path) -> Result<File> {
     let unwritable = |error| files::unwritable(path, &error);
     let file = disk::open(private::options().create(true).read(true).append(true), path).map_err(unwritable)?;
     if !file.metadata().map_err(unwritable)?.is_file() {
@@ -167,12 +175,32 @@ fn lock(path: &Path) -> Result<File> {
             .hint("give logFile a file's path: the door reads it again at every start"));
     }
     match file.try_lock() {
-        Ok(()) => Ok(file),
+        Ok(()) if disk::is_at(&file, path) => Ok(file),
+        // A prune has put another file in its place.
+        Ok(()) => lock(path),
         Err(TryLockError::Error(error)) => Err(unwritable(error)),
         Err(TryLockError::WouldBlock) => Err(Error::new(Code::LogInUse, "Another door is already running.")
             .cause(format!("it holds the lock on the log {}", path.display()))
             .hint("stop it, or give this door its own logFile; several doors can share only a remote `log`")),
     }
+}
+
+/// For a reader. `signed` is how many entries it is known to have had.
+pub fn no_log(path: &Path, signed: u64) -> Error {
+    let missing = |code| Error::new(code, format!("The door has no log at {}.", path.display()));
+    match signed {
+        0 => missing(Code::FileUnreadable)
+            .cause("it has not run yet, or its log is elsewhere")
+            .hint("run `frontdoor door serve` and send it a request, or check logFile"),
+        _ => missing(Code::NotGenuine)
+            .cause(format!("it has signed a log of {signed} entries"))
+            .hint("put the log back, or check logFile"),
+    }
+}
+
+/// Whether a door or a log server has it.
+pub fn is_in_use(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// Adds to `<log>.torn`, on a line of its own.

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use super::Policy;
+use super::{Gap, Gaps, Policy, Question, Shape};
 use crate::door::args::{Args, Body};
 use crate::door::arrival::Arrival;
 use crate::door::config::Release;
@@ -106,5 +106,33 @@ proptest! {
         prop_assert_eq!(BTreeSet::from_iter(ours.failures.iter().map(|it| format!("policy{}", it.rule.unwrap()))), failed);
         let deciding = BTreeSet::from_iter(cedars.diagnostics().reason().map(ToString::to_string));
         prop_assert_eq!(BTreeSet::from_iter(ours.reasons()), deciding);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn what_is_decided_without_a_value_holds_for_every_value(
+        rules in prop::collection::vec(rule(), 1..4),
+        bodies in prop::collection::vec(prop::option::of(body()), 6),
+        hides_method: bool,
+    ) {
+        let policy = Policy::parse(Path::new("policy.cedar"), &rules.join("\n")).unwrap();
+        let headers = [(http::header::CONTENT_TYPE, "application/json".parse().unwrap())].into_iter().collect();
+        let arrival = Arrival::unknown("POST", "/", "refund", "127.0.0.1", Release::Contract);
+        let args = |method, body: &str| Args::new(method, &Target::parse("/"), &headers, Body::Whole(body.as_bytes()));
+        let mut gaps = Gaps { all: vec![Gap { path: vec!["args", "body"], shape: Shape::Any, is_always_there: false }], may_err: true };
+        let mut shown = args("POST", "");
+        if hides_method {
+            gaps.all.push(Gap { path: vec!["args", "method"], shape: Shape::Text, is_always_there: true });
+            shown.json.as_object_mut().unwrap().remove("method");
+        }
+        if let Some(is_allowed) = policy.outlook(&Question::new(&arrival, &shown), &gaps).is_allowed() {
+            for (body, method) in bodies.iter().zip(["POST", if hides_method { "GET" } else { "POST" }].into_iter().cycle()) {
+                let body = body.as_ref().map(Value::to_string).unwrap_or_default();
+                prop_assert_eq!(policy.decide(&arrival, &args(method, &body)).is_allowed, is_allowed, "{} {}", method, body);
+            }
+        }
     }
 }

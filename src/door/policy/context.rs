@@ -20,19 +20,33 @@ enum Refused {
     Unreadable(&'static str),
 }
 
+/// All that a policy is asked about.
+pub struct Question<'a> {
+    pub principal: &'a str,
+    pub route: &'a str,
+    /// The context but for `args`.
+    pub facts: Json,
+    pub args: &'a Args,
+}
+
+impl<'a> Question<'a> {
+    pub fn new(arrival: &'a Arrival, args: &'a Args) -> Self {
+        Self { principal: arrival.principal(), route: &arrival.route, facts: facts(arrival), args }
+    }
+}
+
 /// On failure, the one entry of the decision's `errors`.
-pub(super) fn request(arrival: &Arrival, args: &Args, reads: &Reads) -> Result<Request, String> {
+pub(super) fn request(Question { principal, route, facts, args }: &Question, reads: &Reads) -> Result<Request, String> {
     static TYPES: LazyLock<[EntityType; 3]> =
         LazyLock::new(|| ["Agent", "Action", "Tool"].map(|name| name.parse().expect("it is a plain name")));
     let entity = |kind: usize, id: &str| {
         EntityUIDEntry::known(EntityUID::from_components(TYPES[kind].clone(), Eid::new(id), None), None)
     };
-    let context = context(arrival, args, reads).map_err(|refused| match refused {
+    let context = context(facts, args, reads).map_err(|refused| match refused {
         Refused::Reserved(path) => format!("argument {path} uses a reserved Cedar form; it is taken only as data"),
         Refused::Unreadable(why) => format!("the arguments cannot be given to Cedar: {why}"),
     })?;
-    let route = &arrival.route;
-    Ok(Request::new_unchecked(entity(0, arrival.principal()), entity(1, route), entity(2, route), Some(context)))
+    Ok(Request::new_unchecked(entity(0, principal), entity(1, route), entity(2, route), Some(context)))
 }
 
 /// The context but for `args`.
@@ -52,11 +66,10 @@ fn lay_over(base: &mut Json, overlay: &serde_json::Map<String, serde_json::Value
     }
 }
 
-fn context(arrival: &Arrival, args: &Args, reads: &Reads) -> Result<Context, Refused> {
+fn context(facts: &Json, args: &Args, reads: &Reads) -> Result<Context, Refused> {
     if args.hidden_body == Some(Hidden::TooDeep) {
         return Err(TOO_DEEP);
     }
-    let facts = facts(arrival);
     let members = facts.as_object().into_iter().flat_map(Object::iter).map(|(key, json)| (key.lossy(), json));
     let mut context = BTreeMap::new();
     for (key, json) in members.chain([("args".into(), &args.json)]) {

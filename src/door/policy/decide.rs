@@ -8,7 +8,7 @@ use cedar_policy_core::evaluator::{EvaluationError, Evaluator};
 use cedar_policy_core::extensions::Extensions;
 use miette::Diagnostic;
 
-use super::{Policy, Reads, context, limits};
+use super::{Policy, Question, Reads, context, limits};
 use crate::door::args::Args;
 use crate::door::arrival::Arrival;
 
@@ -31,7 +31,7 @@ pub struct Failure {
 
 impl Policy {
     pub fn decide(&self, arrival: &Arrival, args: &Args) -> Decision {
-        let decided = self.with_evaluator(arrival, args, self.reads(&arrival.route), |evaluator| {
+        let decided = self.with_evaluator(&Question::new(arrival, args), self.reads(&arrival.route), |evaluator| {
             let (mut permits, mut forbids, mut failures) = (Vec::new(), Vec::new(), Vec::new());
             for position in self.rules_on(&arrival.route) {
                 let rule = &self.rules[position];
@@ -54,13 +54,12 @@ impl Policy {
 
     pub(super) fn with_evaluator<T>(
         &self,
-        arrival: &Arrival,
-        args: &Args,
+        question: &Question,
         reads: &Reads,
         work: impl FnOnce(&Evaluator) -> T,
     ) -> Result<T, String> {
         limits::with_stack_for(self.depth, || {
-            let request = context::request(arrival, args, reads)?;
+            let request = context::request(question, reads)?;
             Ok(work(&Evaluator::new(request, &Entities::new(), Extensions::all_available())))
         })
     }

@@ -11,7 +11,7 @@ use super::decide::{evaluate, holds};
 use super::limits::{operands, with_stack};
 use super::load::span;
 use super::reads::EVERYTHING;
-use super::{Policy, Rule, Trial};
+use super::{Policy, Question, Rule, Trial};
 use crate::text::shortened;
 
 /// What came of one rule that applies to the route.
@@ -73,8 +73,9 @@ impl Policy {
             };
             self.rules_on(&trial.arrival.route).into_iter().filter_map(account).collect::<Vec<_>>()
         };
-        let explained =
-            with_stack(|| self.with_evaluator(&trial.arrival, &trial.judgement.args, &EVERYTHING, accounts));
+        let explained = with_stack(|| {
+            self.with_evaluator(&Question::new(&trial.arrival, &trial.judgement.args), &EVERYTHING, accounts)
+        });
         let mut accounts = explained.unwrap_or_default();
         accounts.sort_by_key(|account| (account.outcome, account.conditions.len()));
         accounts

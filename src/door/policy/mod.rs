@@ -24,12 +24,14 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use cedar_policy_core::ast;
+pub use context::Question;
 pub use decide::{Decision, Failure, gives_boolean};
 pub use explain::{Account, Condition, RuleResult};
 pub use limits::{MAX_BYTES, MAX_DEPTH, with_stack};
 pub use load::LoadError;
 pub use probe::{Facts, MAX_BODY_BYTES, Probe};
 pub use reads::{Glob, Reads, Uses};
+pub use regardless::{Gap, Gaps, Outlook, Shape};
 pub use simulator::{Simulator, Trial};
 
 #[derive(Debug, Clone)]

@@ -10,6 +10,7 @@ pub struct Metrics {
     requests: IntCounterVec,
     turned_away: IntCounterVec,
     reloads: IntCounterVec,
+    disagreements: IntCounterVec,
     latency: HistogramVec,
     log_sync: Histogram,
 }
@@ -34,12 +35,17 @@ impl Metrics {
             ),
             turned_away: counter("turned_away_total", "Requests that got no decision and no receipt.", &["status"]),
             reloads: counter("reloads_total", "Times that a changed file was read again.", &["file", "result"]),
+            disagreements: counter(
+                "shadow_disagreements_total",
+                "Requests that the shadow policy would have decided otherwise.",
+                &["route", "live", "shadow"],
+            ),
             latency: registered(&registry, HistogramVec::new(latency, &["route"])),
             log_sync: registered(&registry, Histogram::with_opts(log_sync)),
             registry,
         };
         // An alert on the first failure needs the series to be there before it.
-        for what in [Reloadable::Config, Reloadable::Policy, Reloadable::RevokedGrants] {
+        for what in [Reloadable::Config, Reloadable::Policy, Reloadable::Shadow, Reloadable::RevokedGrants] {
             ["ok", "failed"]
                 .into_iter()
                 .for_each(|result| metrics.reloads.with_label_values(&[label(what), result]).reset());
@@ -55,6 +61,9 @@ impl Metrics {
                     .with_label_values(&[route, handled.class.as_str(), handled.decision, handled.execution])
                     .inc();
                 latency.iter().for_each(|took| self.latency.with_label_values(&[route]).observe(took.as_secs_f64()));
+            }
+            Event::Shadow { route, live, shadow, .. } => {
+                self.disagreements.with_label_values(&[route, *live, *shadow]).inc()
             }
             Event::TurnedAway { status, .. } => self.turned_away.with_label_values(&[status.to_string()]).inc(),
             Event::LogSynced(took) => self.log_sync.observe(took.as_secs_f64()),
@@ -88,6 +97,7 @@ fn label(what: Reloadable) -> &'static str {
     match what {
         Reloadable::Config => "config",
         Reloadable::Policy => "policy",
+        Reloadable::Shadow => "shadow_policy",
         Reloadable::RevokedGrants => "revoked_grants",
     }
 }

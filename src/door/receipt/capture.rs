@@ -127,10 +127,9 @@ impl Capture {
         self.salts.len()
     }
 
-    pub fn salts_file(&self) -> String {
+    pub fn salts(&self) -> Json {
         let salts: Object = self.salts.iter().map(|(path, salt)| (path_key(path), hex::encode(salt))).collect();
-        serde_json::to_string_pretty(&object! { "receiptId": &self.receipt_id, "salts": salts })
-            .expect("our JSON has only string keys")
+        object! { "receiptId": &self.receipt_id, "salts": salts }
     }
 
     fn withhold(&mut self, path: Path, value: Json, mode: CaptureMode) -> (Json, Salt) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::journal::{Journal, NewFile, STATE};
+use super::salts::{self, SaltsLog};
 use super::{Event, Events};
 use crate::door::disk::{self, DiskError, LastError};
 use crate::door::private;
@@ -17,11 +18,13 @@ pub const OUTBOX: &str = "outbox";
 pub const AUTHORIZATION_SUFFIX: &str = ".authorization.json";
 /// In `STATE`, once every receipt's file has been made private.
 const ALL_PRIVATE: &str = "private";
+const INSTANCE: &str = "instance";
 
 pub(super) struct Folder {
     shared: Arc<Shared>,
     /// Files made in one folder wait for each other in the kernel, so one thread makes them all.
     writer: Worker<Vec<NewFile>, ()>,
+    salts: Worker<String, ()>,
 }
 
 struct Shared {
@@ -53,7 +56,14 @@ impl Folder {
             failed_sync: OnceLock::new(),
         });
         let writing = shared.clone();
-        Ok(Self { shared, writer: Worker::start("receipts", move |jobs| writing.write(&jobs))? })
+        let writer = Worker::start("receipts", move |jobs| writing.write(&jobs))?;
+        let salting = shared.clone();
+        let mut file = SaltsLog::at(path.join(salts::FILE));
+        let append = move |lines: Vec<String>| {
+            let outcome = salting.guarded(|| file.append(lines.concat().as_bytes()));
+            vec![salting.trouble.note(outcome); lines.len()]
+        };
+        Ok(Self { shared, writer, salts: Worker::start("salts", append)? })
     }
 
     pub fn has_receipt(&self, id: &str) -> bool {
@@ -62,7 +72,13 @@ impl Folder {
 
     /// In order, stopping at a failure. Once this has succeeded, they outlast a power cut.
     pub async fn write(&self, files: Vec<NewFile>) -> Result<()> {
-        self.writer.run(files).await
+        if files.is_empty() { Ok(()) } else { self.writer.run(files).await }
+    }
+
+    /// The same for a line of `salts.jsonl`.
+    pub async fn add_salts(&self, line: Option<String>) -> Result<()> {
+        let Some(line) = line else { return Ok(()) };
+        self.salts.run(line).await
     }
 
     pub fn trouble(&self) -> Option<Error> {
@@ -109,6 +125,16 @@ pub fn salts_file(folder: &Path, id: &str) -> PathBuf {
     folder.join(SALTS).join(format!("{id}.json"))
 }
 
+/// What the receipts of this folder call it, if its door writes to a log server.
+pub fn instance(folder: &Path) -> Option<String> {
+    files::read_text(&folder.join(STATE).join(INSTANCE), files::KB).ok().map(|text| text.trim().into())
+}
+
+pub(super) fn instance_or_new(folder: &Path) -> Result<Option<String>> {
+    files::create_private(&folder.join(STATE).join(INSTANCE), hex::encode(crate::random::bytes::<8>()).as_bytes())?;
+    Ok(instance(folder))
+}
+
 /// The id in a name such as `<id>.json`.
 pub fn id_in(path: &Path) -> Option<&str> {
     let stem = path.file_name()?.to_str()?.strip_suffix(".json")?;
@@ -116,15 +142,18 @@ pub fn id_in(path: &Path) -> Option<&str> {
 }
 
 impl Shared {
-    fn write(&self, jobs: &[Vec<NewFile>]) -> Vec<Result<()>> {
-        let written = match self.failed_sync.get() {
+    fn guarded<T>(&self, write: impl FnOnce() -> Result<T, DiskError>) -> Result<T> {
+        match self.failed_sync.get() {
             Some(error) => Err(error.clone()),
-            None => self.journal().write(jobs).map_err(|fault| match fault {
+            None => write().map_err(|fault| match fault {
                 DiskError::Write(error) => self.unwritable(&error),
                 DiskError::Sync(error) => self.stop(&error),
             }),
-        };
-        let outcomes = match written {
+        }
+    }
+
+    fn write(&self, jobs: &[Vec<NewFile>]) -> Vec<Result<()>> {
+        let outcomes = match self.guarded(|| self.journal().write(jobs)) {
             Ok(outcomes) => outcomes.into_iter().map(|it| it.map_err(|error| self.unwritable(&error))).collect(),
             Err(error) => vec![Err(error); jobs.len()],
         };

@@ -8,23 +8,24 @@ use tokio::task::JoinSet;
 use super::capture::{Capture, Rules};
 use super::earlier_keys;
 use super::export::Exporters;
-use super::folder::Folder;
+use super::folder::{self, Folder};
 use super::journal::NewFile;
 use super::journal::STATE;
 use super::outbox::{Outbox, Round};
 use super::parts::{Identity, Parts};
 use super::search;
-use super::statement::{self, AUTHORIZATION_TYPE, Draft, Execution, RECEIPT_TYPE, Streamed};
+use super::statement::{self, AUTHORIZATION_TYPE, Draft, Execution, ISSUER_VERSION, RECEIPT_TYPE, Streamed};
 use super::{Event, Events};
 use crate::door::config::ConfigFile;
 use crate::door::dsse::Envelope;
-use crate::door::json::Json;
+use crate::door::json::{Json, object};
 use crate::door::keys::{SigningKey, VerifyingKey};
 use crate::door::log::Witness;
 use crate::door::log::{Bundle, LocalLog, Log, RemoteLog};
 use crate::door::service::Secrets;
 use crate::error::{Code, Error, Result};
 use crate::http::Client;
+use crate::time::Time;
 
 /// Its futures must run to their end, also when the client hangs up: one dropped midway leaves a leaf with no file.
 pub struct Issuer {
@@ -41,8 +42,9 @@ pub struct Record {
     id: String,
     predicate: Json,
     capture: Capture,
-    /// How many of its salts are in its file.
-    saved_salts: usize,
+    timestamp: Time,
+    /// How many of its salts have been saved, if any were to be.
+    saved_salts: Option<usize>,
     authorization: Option<Bundle>,
     pub streamed: Option<Streamed>,
 }
@@ -72,7 +74,7 @@ impl Issuer {
                     folder: &path.join(STATE),
                     latest_head: &|| search::latest_head(&path, &identity.own_keys),
                 };
-                let (log, torn) = LocalLog::open(&file.resolve(log), identity.key.public(), witness)?;
+                let (log, torn) = LocalLog::open(&file.resolve(log), &identity.key, None, witness)?;
                 torn.into_iter().for_each(|torn| events.emit(Event::TornLine(torn)));
                 Log::Local(log.into())
             }
@@ -80,7 +82,16 @@ impl Issuer {
         };
         let folder = Folder::open(&path, &events)?;
         let outbox = Outbox::open(&path)?;
-        let parts = Arc::new(Parts { identity: identity.clone().into(), log, folder, outbox, events });
+        let instance = if config.log.is_some() { folder::instance_or_new(&path)? } else { None };
+        let parts = Arc::new(Parts {
+            identity: identity.clone().into(),
+            log,
+            folder,
+            outbox,
+            events,
+            instance,
+            has_warned_of_files: false.into(),
+        });
         let kept = parts.clone();
         let mut upkeep = JoinSet::new();
         upkeep.spawn(async move {
@@ -115,14 +126,21 @@ impl Issuer {
         self.identity.key.keyid()
     }
 
+    pub fn remote_log(&self) -> Option<Arc<RemoteLog>> {
+        if let Log::Remote(log) = &self.parts.log { Some(log.clone()) } else { None }
+    }
+
     pub fn pending_receipts(&self) -> usize {
         self.parts.outbox.count()
     }
 
     pub fn begin(&self, draft: Draft) -> Record {
         let (id, mut capture) = (draft.id.to_owned(), self.rules.begin(&draft.arrival.route, draft.id));
-        let predicate = draft.into_predicate(self.keyid(), self.framework, &mut capture);
-        Record { id, predicate, capture, saved_salts: 0, authorization: None, streamed: None }
+        let timestamp = draft.timestamp;
+        let issuer =
+            object! { "framework": self.framework, "keyid": self.keyid(), "kind": "door", "version": ISSUER_VERSION };
+        let predicate = draft.into_predicate(issuer.with("instance", self.parts.instance.as_ref()), &mut capture);
+        Record { id, predicate, capture, timestamp, saved_salts: None, authorization: None, streamed: None }
     }
 
     /// Commits the request to the log before it is relayed. The error, without its hint, may be shown to the client.
@@ -134,10 +152,13 @@ impl Issuer {
         }
         let envelope;
         (envelope, record.predicate) = statement::sign(AUTHORIZATION_TYPE, std::mem::take(&mut record.predicate), key);
-        let bundle = self.append(&envelope).await?;
-        let files = record.unsaved_salts().into_iter().chain([NewFile::authorization(&record.id, bundle.to_file())]);
-        folder.write(files.collect()).await?;
-        (record.saved_salts, record.authorization) = (record.capture.salt_count(), Some(bundle));
+        let (salts_file, salts_line) = self.unsaved_salts(record);
+        let (bundle, salted) = tokio::join!(self.append(&envelope), folder.add_salts(salts_line));
+        let bundle = salted.and(bundle)?;
+        let file = self.parts.needs_file(&self.identity).then(|| NewFile::authorization(&record.id, bundle.to_file()));
+        folder.write(salts_file.into_iter().chain(file).collect()).await?;
+        record.saved_salts = Some(record.capture.salt_count());
+        record.authorization = Some(bundle);
         Ok(())
     }
 
@@ -152,10 +173,15 @@ impl Issuer {
         let predicate =
             execution.complete(predicate, record.authorization.as_ref(), record.streamed.take(), &mut record.capture);
         let (envelope, predicate) = statement::sign(RECEIPT_TYPE, predicate, key);
-        let mut files = Vec::from_iter(record.unsaved_salts());
-        match self.append(&envelope).await {
+        let (salts_file, salts_line) = self.unsaved_salts(&record);
+        let mut files = Vec::from_iter(salts_file);
+        let (appended, salted) = tokio::join!(self.append(&envelope), folder.add_salts(salts_line));
+        salted?;
+        match appended {
             Ok(bundle) => {
-                files.push(NewFile::receipt(&record.id, bundle.to_file()));
+                files.extend(
+                    self.parts.needs_file(&self.identity).then(|| NewFile::receipt(&record.id, bundle.to_file())),
+                );
                 folder.write(files).await?;
                 exporters.send(&predicate, &bundle.inclusion);
                 Ok(Issued::Logged)
@@ -177,6 +203,19 @@ impl Issuer {
     pub async fn close(&self) {
         self.parts.outbox.close().await;
         tokio::join!(self.parts.folder.settle(), self.identity.exporters.drain());
+    }
+
+    /// As a file, or as a line of `salts.jsonl`. A receipt with no file has a line even if it has no salts.
+    fn unsaved_salts(
+        &self,
+        Record { id, capture, timestamp, saved_salts, .. }: &Record,
+    ) -> (Option<NewFile>, Option<String>) {
+        let has_more = capture.salt_count() > saved_salts.unwrap_or(0);
+        if self.identity.keeps_files {
+            return (has_more.then(|| NewFile::salts(id, capture.salts().indented())), None);
+        }
+        let line = || capture.salts().with("timestamp", Some(timestamp.to_string())).canonical() + "\n";
+        (None, (has_more || saved_salts.is_none()).then(line))
     }
 
     async fn append(&self, envelope: &Envelope) -> Result<Bundle> {
@@ -202,7 +241,7 @@ fn identity(
         earlier_keys::hand_over(file, old, &key)?;
     }
     let own_keys = [vec![key.public().clone()], earlier_keys::load(file, key.public())?].concat();
-    Ok(Identity { key, own_keys, exporters }.into())
+    Ok(Identity { key, own_keys, exporters, keeps_files: file.config.receipt_files }.into())
 }
 
 fn framework(file: &ConfigFile) -> &'static str {
@@ -246,10 +285,5 @@ impl Parts {
 impl Record {
     pub fn is_authorized(&self) -> bool {
         self.authorization.is_some()
-    }
-
-    fn unsaved_salts(&self) -> Option<NewFile> {
-        let has_more = self.capture.salt_count() > self.saved_salts;
-        has_more.then(|| NewFile::salts(&self.id, self.capture.salts_file()))
     }
 }

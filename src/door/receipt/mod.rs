@@ -14,6 +14,7 @@ mod journal;
 mod outbox;
 mod parts;
 pub mod restore;
+pub mod salts;
 pub mod search;
 mod statement;
 pub mod verify;
@@ -22,9 +23,11 @@ mod view;
 use std::path::PathBuf;
 
 pub use issuer::{Issued, Issuer, Record};
-pub use journal::STATE;
-pub use statement::{Draft, Execution, ISSUER_VERSION, OriginAnswer, Ruling, Streamed};
-pub use view::{Decided, Executed, ExecutionStatus, Provenance, Receipt};
+pub use journal::{NewFile, STATE};
+pub use statement::{
+    AUTHORIZATION_TYPE, Draft, Execution, ISSUER_VERSION, OriginAnswer, RECEIPT_TYPE, Ruling, Streamed,
+};
+pub use view::{Decided, Executed, ExecutionStatus, Provenance, Receipt, decision};
 
 use super::log::TornLine;
 use crate::error::Error;
@@ -38,6 +41,8 @@ pub enum Event {
     Synced(std::time::Duration),
     /// So many files had lost their contents in a power cut, and were written again.
     Repaired(usize),
+    /// `receiptFiles` is false, and the log server does not give its entries back.
+    FilesKept,
     /// The log did not take a receipt, which now waits in the outbox.
     Deferred {
         id: String,

@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::folder::{AUTHORIZATION_SUFFIX, OUTBOX, SALTS, id_in};
+use super::salts;
 use crate::door::json::Json;
 use crate::door::keys::VerifyingKey;
 use crate::door::log::MAX_BUNDLE_BYTES;
-use crate::door::log::TreeHead;
+use crate::door::log::SignedHead;
 use crate::error::{Code, Error, Result};
 use crate::files;
 
@@ -16,6 +17,8 @@ pub struct Found {
     pub receipts: Vec<PathBuf>,
     /// Authorizations with no receipt, not even in the outbox. Their requests may have reached the origin.
     pub unanswered: Vec<PathBuf>,
+    /// Folders whose door keeps receipts in its log alone.
+    pub fileless: Vec<PathBuf>,
     /// How many receipts wait in an outbox.
     pub pending: usize,
     /// JSON files in a folder that neither are nor are named like receipts.
@@ -71,6 +74,7 @@ impl Found {
                     self.pending += waiting.filter(|entry| id_in(&entry.path()).is_some()).count();
                 }
                 (SALTS, true) => {}
+                (salts::FILE, false) => self.fileless.push(folder.into()),
                 (name, _) if name.starts_with('.') => {}
                 (_, true) => self.walk(&path)?,
                 _ if let Some(id) = authorized_id(&path) => self.account_for(&path, id),
@@ -101,7 +105,12 @@ fn is_bundle(json: &Json) -> bool {
     json.get("envelope").or(json.get("treeHead")).is_some()
 }
 
-fn authorized_id(path: &Path) -> Option<&str> {
+/// A receipt's id, given alone or as the name of a file that is not there.
+pub fn id_with_no_file(path: &Path) -> Option<uuid::Uuid> {
+    id_in(path).or(path.to_str()).and_then(|id| id.parse().ok()).filter(|_| !path.exists())
+}
+
+pub fn authorized_id(path: &Path) -> Option<&str> {
     path.file_name()?.to_str()?.strip_suffix(AUTHORIZATION_SUFFIX)
 }
 
@@ -112,7 +121,7 @@ fn not_a(path: &Path, what: &str, why: impl std::fmt::Display) -> Error {
 }
 
 /// The latest tree head that one of `keys` signed in a folder's receipts. Older ones may belong to an earlier log.
-pub(super) fn latest_head(folder: &Path, keys: &[VerifyingKey]) -> Option<TreeHead> {
+pub fn latest_head(folder: &Path, keys: &[VerifyingKey]) -> Option<SignedHead> {
     // So many entries are looked at, and so many of the newest of those are read.
     const LISTED: usize = 20_000;
     const READ: usize = 64;
@@ -125,6 +134,7 @@ pub(super) fn latest_head(folder: &Path, keys: &[VerifyingKey]) -> Option<TreeHe
     let mut dated = Vec::from_iter(dated);
     dated.sort();
     let newest = dated.iter().rev().take(READ);
-    let heads = newest.filter_map(|(_, path)| TreeHead::verify(&read_bundle(path).ok()?["treeHead"], keys).ok());
-    heads.max_by_key(|head| (head.time(), head.size()))
+    let heads =
+        newest.filter_map(|(_, path)| SignedHead::verify(&read_bundle(path).ok()?["treeHead"], keys, None).ok());
+    heads.max_by_key(|head| (head.time, head.size))
 }

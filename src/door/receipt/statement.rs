@@ -2,6 +2,7 @@
 
 use super::capture::{Capture, Side};
 use super::view::{self, ExecutionStatus, Receipt};
+use crate::door::args::{Args, Hidden};
 use crate::door::arrival::{Arrival, Class};
 use crate::door::dsse::Envelope;
 use crate::door::grant::Chain;
@@ -25,7 +26,7 @@ pub struct Draft<'a> {
     pub arrival: &'a Arrival,
     /// The grant that made it verified.
     pub chain: Option<&'a Chain>,
-    pub args: Json,
+    pub args: Args,
     pub ruling: Ruling<'a>,
 }
 
@@ -68,8 +69,10 @@ pub struct OriginAnswer {
 
 impl Draft<'_> {
     /// The predicate of the authorization, which the receipt's extends.
-    pub(super) fn into_predicate(self, keyid: &str, framework: &str, capture: &mut Capture) -> Json {
-        let Self { id, timestamp, arrival, chain, mut args, ruling } = self;
+    pub(super) fn into_predicate(self, issuer: Json, capture: &mut Capture) -> Json {
+        let Self { id, timestamp, arrival, chain, args, ruling } = self;
+        let is_partial = args.hidden_body == Some(Hidden::Partial);
+        let mut args = args.json;
         let args_digest = capture.side_with_digest(Side::Args, &mut args);
         let (principal, provenance) = match chain {
             Some(Chain { grant, principal_keyid, .. }) => {
@@ -81,11 +84,12 @@ impl Draft<'_> {
         let predicate = object! {
             "agent": object! { "id": &arrival.subject, "provenance": provenance },
             "facts": object! { "arrival": fact(arrival, capture) },
-            "issuer": object! { "framework": framework, "keyid": keyid, "kind": "door", "version": ISSUER_VERSION },
+            "issuer": issuer,
             "policy": ruling.into_json(capture),
             "principal": principal,
             "receiptId": id,
-            "request": object! { "args": args, "argsDigest": args_digest, "provenance": "claimed" },
+            "request": object! { "args": args, "argsDigest": args_digest, "provenance": "claimed" }
+                .with("bodyPartial", is_partial.then_some(true)),
             "timestamp": timestamp.to_string(),
             "tool": object! { "name": &arrival.route, "provenance": "observed" },
         };

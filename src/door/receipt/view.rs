@@ -19,6 +19,8 @@ pub struct Receipt<'a> {
     pub grant: Option<&'a Json>,
     pub args: &'a Json,
     pub args_digest: &'a Json,
+    /// The door refused it before its body had come, so the arguments have only the body's start.
+    pub is_body_partial: bool,
     pub arrival: &'a Json,
     /// `None` from an issuer that has no policy.
     pub policy: Option<Decided<'a>>,
@@ -35,6 +37,8 @@ pub struct Signer<'a> {
     pub keyid: &'a Json,
     pub version: &'a Json,
     pub is_authz: bool,
+    /// Names its receipts folder, among doors that share a log.
+    pub instance: Option<&'a str>,
 }
 
 #[derive(Clone, Copy)]
@@ -112,12 +116,14 @@ impl<'a> Receipt<'a> {
                 keyid: &issuer["keyid"],
                 version: &issuer["version"],
                 is_authz: issuer["framework"] == "authz",
+                instance: issuer["instance"].as_str(),
             },
             agent: party(&predicate["agent"]),
             principal: party(&predicate["principal"]),
             grant: predicate["delegation"].get("envelope"),
             args: &predicate["request"]["args"],
             args_digest: &predicate["request"]["argsDigest"],
+            is_body_partial: predicate["request"].get("bodyPartial").is_some(),
             arrival: &predicate["facts"]["arrival"]["value"],
             policy: predicate.get("policy").filter(|policy| !policy.is_null()).map(decided),
             execution: Executed {
@@ -188,6 +194,6 @@ impl ExecutionStatus {
     }
 }
 
-pub(super) fn decision(is_allowed: bool) -> &'static str {
+pub fn decision(is_allowed: bool) -> &'static str {
     if is_allowed { "allow" } else { "deny" }
 }

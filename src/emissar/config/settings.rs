@@ -263,6 +263,11 @@ pub fn token_from_env(name: &str) -> Result<Token> {
 /// The value of a variable that the user named, without white space round it.
 pub fn required_env(name: &str) -> Result<SecretString> {
     env(name).map(Into::into).ok_or_else(|| {
+        // It may be the secret itself, and so is not repeated.
+        if name.len() > 48 || name.contains([':', '/', '=', '+', ' ']) {
+            return Error::usage("A flag that ends in -env takes a variable's name, never its value.")
+                .hint("leave out the `$`");
+        }
         Error::new(Code::CredentialsMissing, format!("The environment variable {name} is not set."))
             .hint(format!("export {name} with the secret as its value"))
     })

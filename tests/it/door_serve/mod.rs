@@ -17,4 +17,4 @@ mod revoking;
 pub mod setup;
 mod start;
 mod streams;
-mod web_bot_auth;
+pub mod web_bot_auth;

@@ -127,7 +127,8 @@ impl Site {
         self.sandbox.command(&format!("door serve --port 0 -o json {flags}"))
     }
 
-    fn spawn(&self, mut command: Command) -> Door {
+    /// Also for a log server.
+    pub fn spawn(&self, mut command: Command) -> Door {
         let (reader, writer) = std::io::pipe().unwrap();
         let child = command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         drop(command);

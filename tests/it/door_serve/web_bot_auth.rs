@@ -15,22 +15,22 @@ use serde_json::{Value, json};
 use super::setup::{Door, PERMIT_ALL, Site, origin, secure};
 use crate::support::{Answer, Reply, Server};
 
-struct Agent {
+pub struct Agent {
     signer: Signer,
     directory: Server,
-    certificate: String,
+    pub certificate: String,
     _tls: tokio::runtime::Runtime,
 }
 
 /// Makes the directory's answer from the agent's JWK.
 type Publish = fn(Value) -> Reply;
 
-fn listing(key: Value) -> Reply {
+pub fn listing(key: Value) -> Reply {
     Reply::new(200, &[("Content-Type", MEDIA_TYPE), ("Cache-Control", "no-store")], json!({"keys": [key]}).to_string())
 }
 
 impl Agent {
-    fn new(publish: impl Fn(Value) -> Reply + Send + Sync + 'static) -> Self {
+    pub fn new(publish: impl Fn(Value) -> Reply + Send + Sync + 'static) -> Self {
         Self::with_key(PrivateKey::generate(Algorithm::Ed25519), publish)
     }
 
@@ -41,15 +41,19 @@ impl Agent {
         Self { signer: Signer::new(key, origin.parse().unwrap()), directory, certificate, _tls: tls }
     }
 
+    pub fn settings(&self) -> Value {
+        json!({"authorities": ["Shop.test:443"], "agents": [self.signer.agent], "timeoutMs": 60_000})
+    }
+
     fn door(&self, origin: &Server, changes: Value) -> Door {
-        let mut auth = json!({"authorities": ["Shop.test:443"], "agents": [self.signer.agent], "timeoutMs": 60_000});
+        let mut auth = self.settings();
         auth.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
         let site = Site::new(&origin.url, PERMIT_ALL, json!({"webBotAuth": auth}));
         site.sandbox.write("ca.pem", &self.certificate);
         site.serve("--ca-file ca.pem")
     }
 
-    fn request(&self) -> String {
+    pub fn request(&self) -> String {
         signed(&self.signer, "shop.test", 0)
     }
 }

@@ -139,7 +139,7 @@ pub fn receipt(input: &[u8]) -> bool {
 
 /// The tree has at most a leaf for each whole line, and the same root without its torn end.
 pub fn log(input: &[u8]) -> bool {
-    let read = |bytes: &[u8]| log::read_tree(bytes, Path::new("log")).map(|(tree, _)| tree);
+    let read = |bytes: &[u8]| log::read_tree(bytes, Path::new("log"), drop).map(|(tree, _)| tree);
     let root = |tree: &merkle::Tree| tree.root_at(tree.size());
     let whole = &input[..input.iter().rposition(|byte| *byte == b'\n').map_or(0, |last| last + 1)];
     match read(input) {

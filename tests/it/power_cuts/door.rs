@@ -20,7 +20,7 @@ fn site(disk: &Disk, origin: &Server, remote: Option<&RemoteLog>) -> Site {
     site
 }
 
-fn kill_under_load(site: &Site, cut: usize, given: &Mutex<Vec<String>>) {
+pub fn kill_under_load(site: &Site, cut: usize, given: &Mutex<Vec<String>>) {
     let door = site.serve("--quiet");
     let url = door.url.clone();
     let before = given.lock().unwrap().len();

@@ -2,6 +2,7 @@
 
 mod disk;
 mod door;
+mod history;
 mod mock;
 
 use std::time::Duration;

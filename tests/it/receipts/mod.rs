@@ -178,7 +178,7 @@ impl Running {
             timestamp: Time::now(),
             arrival: &arrival,
             chain: is_allowed.then_some(&self.chain),
-            args: Args::new("POST", &target, &headers, Body::Whole(body.as_bytes())).json,
+            args: Args::new("POST", &target, &headers, Body::Whole(body.as_bytes())),
             ruling: Ruling { is_allowed, reasons, errors, policy_digest: &"d".repeat(64), is_enforced: true },
         });
         (id, record)

@@ -43,8 +43,9 @@ impl Forger {
         let envelope = self.sign(&self.bundle["envelope"], statement);
         let mut tree = merkle::Frontier::default();
         (0..index).for_each(|_| tree.push([0; 32]));
-        let (inclusion, root) =
-            tree.append(merkle::leaf_hash(&frontdoor::door::json::Json::from(envelope.clone()).canonical()));
+        let batch = tree.extend([merkle::leaf_hash(&frontdoor::door::json::Json::from(envelope.clone()).canonical())]);
+        let inclusion = merkle::Nodes::inclusion(&batch, index, index + 1);
+        let root = tree.root();
         let head = self.sign(&self.bundle["treeHead"], json!({"treeSize": index + 1, "rootHash": hex::encode(root)}));
         json!({"envelope": envelope, "treeHead": head, "inclusion": inclusion})
     }

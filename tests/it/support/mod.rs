@@ -3,6 +3,8 @@
 mod mock;
 mod pass_through;
 mod peer;
+#[cfg(target_os = "linux")]
+mod postgres;
 mod remote_log;
 mod sandbox;
 mod server;
@@ -14,6 +16,8 @@ use std::time::{Duration, Instant};
 pub use mock::{Mock, message, rpc_body};
 pub use pass_through::{PassThrough, TOKEN};
 pub use peer::{Peer, peer_command, peer_line};
+#[cfg(target_os = "linux")]
+pub use postgres::Postgres;
 pub use remote_log::RemoteLog;
 pub use sandbox::{Run, Sandbox};
 pub use server::{Received, Reply, Server, closed_port, free_port};

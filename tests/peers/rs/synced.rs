@@ -3,6 +3,7 @@
 //! Each sync of something under `$SYNCED_ROOT/live` is copied to `$SYNCED_ROOT/synced/INODE`: a file's contents, or for
 //! a folder a line `KIND INODE NAME` per entry. That is all that POSIX promises of it after a power cut.
 //! While `$SYNCED_ROOT/failing` exists, a sync fails if its path ends in that file's text.
+//! With `$SYNCS_LEFT`, the program dies in place of the sync after so many.
 
 use std::ffi::c_int;
 use std::fs::{self, File};
@@ -11,7 +12,7 @@ use std::mem::ManuallyDrop;
 use std::os::fd::FromRawFd;
 use std::os::unix::fs::{DirEntryExt, FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 unsafe extern "C" {
     safe fn __errno_location() -> *mut c_int;
@@ -21,8 +22,12 @@ const EIO: c_int = 5;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn fsync(descriptor: c_int) -> c_int {
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock();
+    static DONE: Mutex<u32> = Mutex::new(0);
+    let mut done = DONE.lock().unwrap_or_else(PoisonError::into_inner);
+    if std::env::var("SYNCS_LEFT").is_ok_and(|left| left == done.to_string()) {
+        std::process::exit(137);
+    }
+    *done += 1;
     if record(descriptor).is_ok() {
         return 0;
     }

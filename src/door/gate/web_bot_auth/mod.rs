@@ -1,23 +1,26 @@
 //! `webBotAuth`: the verifier's checks of a signature, with the door's own rules on who, where, when and how often.
 
 mod directory;
-mod nonces;
+mod shared;
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
 use directory::Directory;
 use futures_util::future::join_all;
 use http::request::Parts;
-use nonces::{Nonce, Nonces};
+use shared::SharedNonces;
 
 use super::event::Events;
 use crate::clock::Clock;
 use crate::door::arrival::SignatureStatus;
 use crate::door::classify::SignatureCheck;
 use crate::door::config::WebBotAuth;
+use crate::door::log::RemoteLog;
+use crate::door::nonces::{self, Nonce, Nonces};
 use crate::error::Result;
 use crate::http::{Client, Origin, Request, Scheme};
 use crate::sign::base::Message;
@@ -31,6 +34,7 @@ pub struct Verifier {
     clock: Clock,
     directories: HashMap<Origin, Directory>,
     nonces: Worker<Vec<Nonce>, Result<(), nonces::NonceRejection>>,
+    shared: Option<SharedNonces>,
 }
 
 type SignatureFailure = (SignatureStatus, String);
@@ -67,7 +71,12 @@ impl Verifier {
                 requests.iter().map(|_| Err(error.clone())).collect()
             }
         };
-        Ok(Self { directories, nonces: Worker::start("nonces", spend)?, config, clock: clock.clone() })
+        Ok(Self { directories, nonces: Worker::start("nonces", spend)?, shared: None, config, clock: clock.clone() })
+    }
+
+    /// Has it spend each nonce at this log server too.
+    pub fn sharing(self, log: Option<Arc<RemoteLog>>, events: &Events) -> Self {
+        Self { shared: log.map(|log| SharedNonces::new(log, events.clone())), ..self }
     }
 
     /// `None` for a request with no signature. Without a whole `body` nothing is relayed, and no digest is compared.
@@ -113,18 +122,25 @@ impl Verifier {
         if nonces.is_empty() {
             return Ok(());
         }
-        let spent = self.nonces.run(nonces).await;
-        spent.map_err(|_| unavailable("the door cannot write the nonce to its disk".into()))?.map_err(|refusal| {
-            match refusal {
-                nonces::NonceRejection::Spent => invalid("the signature repeats a nonce already used".into()),
-                nonces::NonceRejection::TooOldToTell => {
-                    invalid("the signature is older than the door's record of nonces already used".into())
-                }
-                nonces::NonceRejection::Full => unavailable(format!(
-                    "the door holds {} nonces of this agent and cannot record another",
-                    self.config.max_nonces
-                )),
+        let own = self.nonces.run(nonces.clone()).await;
+        let mut spent = own.map_err(|_| unavailable("the door cannot write the nonce to its disk".into()))?;
+        if let (Ok(()), Some(shared)) = (spent, &self.shared) {
+            // For as long as any signature of this age is accepted, so that the server forgets nonces in the order of their age.
+            let window = (self.config.max_age_seconds + self.config.clock_skew_seconds) as i64;
+            let nonces = nonces.into_iter().map(|nonce| Nonce { until: nonce.created + window, ..nonce });
+            spent = shared.spend(nonces.collect()).await.ok_or_else(|| {
+                unavailable("the door cannot ask its log server whether another door has seen the nonce".into())
+            })?;
+        }
+        spent.map_err(|refusal| match refusal {
+            nonces::NonceRejection::Spent => invalid("the signature repeats a nonce already used".into()),
+            nonces::NonceRejection::TooOldToTell => {
+                invalid("the signature is older than the door's record of nonces already used".into())
             }
+            nonces::NonceRejection::Full => unavailable(format!(
+                "the door holds {} nonces of this agent and cannot record another",
+                self.config.max_nonces
+            )),
         })
     }
 

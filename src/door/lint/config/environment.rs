@@ -36,7 +36,9 @@ impl Review<'_> {
             text if text.starts_with('~') || text.contains('$') => {
                 "write the path out: the door expands neither ~ nor variables"
             }
-            _ if key == "policyFile" => "correct the path, which is relative to this file",
+            _ if ["policyFile", "shadowPolicyFile"].contains(&key) => {
+                "correct the path, which is relative to this file"
+            }
             _ => {
                 "correct the path, which is relative to this file; or pass --skip-environment if only the server has it"
             }

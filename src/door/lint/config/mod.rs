@@ -51,7 +51,9 @@ pub(super) fn check(path: &Path, text: String, options: &Options) -> Vec<Report>
 
     let (doubts, door) = (Doubts::new(file), describe(file, options));
     let mut review = Review { file, config: &file.config, options, doubts, door, report };
-    let policy = review.policy();
+    let policy = review.policy("policyFile", &file.config.policy_file);
+    let shadow = file.config.shadow_policy_file.as_ref().filter(|path| **path != file.config.policy_file);
+    let shadow = shadow.and_then(|path| review.policy("shadowPolicyFile", path));
     let checked = policy.as_ref().and_then(|policy| policy.as_ref().ok());
     review.routes(checked);
     review.settings(checked);
@@ -62,7 +64,7 @@ pub(super) fn check(path: &Path, text: String, options: &Options) -> Vec<Report>
     }
     [review.report]
         .into_iter()
-        .chain(policy.map(|policy| policy.map_or_else(|report| report, |it| it.report)))
+        .chain(policy.into_iter().chain(shadow).map(|policy| policy.map_or_else(|report| report, |it| it.report)))
         .collect()
 }
 
@@ -116,9 +118,9 @@ pub(super) fn describe(file: &ConfigFile, options: &Options) -> Door {
 
 impl Review<'_> {
     /// `Err` holds the finding that the policy is no text.
-    fn policy(&mut self) -> Option<Result<Checked, Report>> {
-        let path = self.existing_file("policyFile", &self.config.policy_file, true)?;
-        let input = Input::read(&path).map_err(|error| self.failure(Rule::MissingFile, "policyFile", &error)).ok()?;
+    fn policy(&mut self, key: &str, path: &Path) -> Option<Result<Checked, Report>> {
+        let path = self.existing_file(key, path, true)?;
+        let input = Input::read(&path).map_err(|error| self.failure(Rule::MissingFile, key, &error)).ok()?;
         Some(input.text().map(|text| policy::check(&path, text, &self.door)))
     }
 

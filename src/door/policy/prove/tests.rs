@@ -17,7 +17,7 @@ use crate::door::arrival::{ChallengeOutcome, GrantStatus, SignatureStatus};
 use crate::door::config::ConfigFile;
 use crate::door::policy::decide::{evaluate, holds};
 use crate::door::policy::schema::Features;
-use crate::door::policy::{Facts, Policy, Probe, Simulator};
+use crate::door::policy::{Facts, Policy, Probe, Question, Simulator};
 
 fn simulator(keys: &str, policy: &str) -> Simulator {
     let text = format!(
@@ -169,7 +169,7 @@ proptest! {
         prop_assume!(translator.model.guessed().next().is_none());
         for probe in requests() {
             let trial = simulator.run(&probe).unwrap();
-            let both = simulator.policy.with_evaluator(&trial.arrival, &trial.judgement.args, &crate::door::policy::reads::EVERYTHING, |real| {
+            let both = simulator.policy.with_evaluator(&Question::new(&trial.arrival, &trial.judgement.args), &crate::door::policy::reads::EVERYTHING, |real| {
                 let entities = Entities::new();
                 let modelled = Evaluator::new(assign(&translator.model, real), &entities, Extensions::all_available());
                 (holds(real, original).ok(), holds(&modelled, &translated).ok())
@@ -216,8 +216,7 @@ fn every_assumption_is_true_of_the_arrivals_that_the_door_makes() {
                 conditions.map(|text| cedar(&text)).chain([on_route(&simulator.file.config, &trial.arrival.route)])
             {
                 let outcome = simulator.policy.with_evaluator(
-                    &trial.arrival,
-                    &trial.judgement.args,
+                    &Question::new(&trial.arrival, &trial.judgement.args),
                     &crate::door::policy::reads::EVERYTHING,
                     |it| holds(it, &invariant),
                 );

@@ -103,7 +103,8 @@ impl Parts {
                 Some(bundle) => bundle,
                 None => self.log.append_even_if_down(&envelope, &self.identity().key).await?,
             };
-            if let Err(error) = self.folder.write(vec![NewFile::receipt(&id, bundle.to_file())]).await {
+            let file = self.needs_file(&self.identity()).then(|| NewFile::receipt(&id, bundle.to_file()));
+            if let Err(error) = self.folder.write(Vec::from_iter(file)).await {
                 memory.unwritten = Some(bundle);
                 return Err(error);
             }

@@ -7,13 +7,17 @@ mod structure;
 
 pub use check::{Check, Name};
 
-use super::Receipt;
+use std::path::PathBuf;
+
 use super::restore::Restored;
 use super::statement::{PAYLOAD_TYPE, RECEIPT_TYPE};
+use super::{Receipt, earlier_keys};
+use crate::door::config::ConfigFile;
 use crate::door::dsse;
-use crate::door::json::Json;
+use crate::door::json::{Json, object};
 use crate::door::keys::{CaptureKey, VerifyingKey};
 use crate::door::log::merkle::Tree;
+use crate::error::Result;
 
 #[derive(Default)]
 pub struct Verifier {
@@ -33,9 +37,49 @@ pub struct Report {
 }
 
 impl Verifier {
+    /// Trusts what a door trusts, and the door itself. It reads no log.
+    pub fn of_door(door: &ConfigFile) -> Result<Self> {
+        let config = &door.config;
+        let load = |key, paths: &[PathBuf]| {
+            VerifyingKey::load_all(paths.iter().map(|path| door.resolve(path))).map_err(|error| door.blame(key, error))
+        };
+        // An auditor's copy of the folder has the public key and not the private one.
+        let private = &config.identity.key_file;
+        let public = Some(private.with_extension("pub"));
+        let public = public.filter(|public| !door.resolve(private).exists() && door.resolve(public).exists());
+        let mut issuer_keys = load("identity.keyFile", &[public.unwrap_or(private.clone())])?;
+        for key in issuer_keys.clone() {
+            issuer_keys.extend(earlier_keys::load(door, &key)?);
+        }
+        Ok(Self {
+            issuer_keys,
+            principal_keys: load("trustedPrincipalKeys", &config.trusted_principal_keys)?,
+            log_keys: load("log.keys", config.log.as_ref().map_or(&[], |log| &log.keys))?,
+            log_id: config.log.as_ref().and_then(|log| log.log_id.clone()),
+            ..Self::default()
+        })
+    }
+
+    /// Who may sign a tree head.
+    pub fn head_keys(&self) -> Vec<VerifyingKey> {
+        [&self.log_keys[..], &self.issuer_keys].concat()
+    }
+
     pub fn verify(&self, bundle: &Json, disclosure: Option<&Json>) -> Report {
         let mut report = Report::default();
         report.receipt = self.run(&mut report, bundle, disclosure);
+        if report.receipt.is_some() {
+            self.inclusion(&mut report, bundle);
+        }
+        report
+    }
+
+    /// All but the proof, for a receipt that was read from a log of `size` leaves.
+    pub fn verify_entry(&self, envelope: &Json, index: u64, size: u64) -> Report {
+        let bundle =
+            object! { "envelope": envelope.clone(), "inclusion": object! { "leafIndex": index, "treeSize": size } };
+        let mut report = Report::default();
+        report.receipt = self.run(&mut report, &bundle, None);
         report
     }
 
@@ -55,7 +99,6 @@ impl Verifier {
         claims::values(report, statement, receipt, &restored);
         claims::decision(report, &restored.view());
         self.authorization(report, bundle, predicate, signed.keyid);
-        self.inclusion(report, bundle);
         Some(restored)
     }
 }

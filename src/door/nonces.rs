@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::door::config::WebBotAuth;
@@ -16,19 +17,37 @@ pub struct Nonces {
     path: PathBuf,
     /// For each agent, so that one cannot use up the room of the others.
     most: i64,
+    /// The nonces come from doors that may each accept a signature for another time.
+    is_shared: bool,
+}
+
+/// The body of a log server's `POST /nonces`.
+#[derive(Serialize, Deserialize)]
+pub struct Spending {
+    pub nonces: Vec<Nonce>,
+}
+
+/// Its answer.
+#[derive(Serialize, Deserialize)]
+pub struct Spent {
+    // An answer without this member is no answer.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub rejection: Option<NonceRejection>,
 }
 
 /// Times are in Unix seconds.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Nonce {
-    agent: String,
-    name: [u8; 32],
-    created: i64,
+    pub agent: String,
+    #[serde(with = "hex")]
+    pub name: [u8; 32],
+    pub created: i64,
     /// The last second in which its signature is accepted.
-    until: i64,
+    pub until: i64,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum NonceRejection {
     Spent,
     /// Signatures of its age have been forgotten.
@@ -64,6 +83,18 @@ impl Nonce {
 impl Nonces {
     /// Should the file be new, signatures that were made up to `unknown_until` count as forgotten.
     pub fn open(folder: &Path, config: &WebBotAuth, unknown_until: Option<i64>) -> Result<Self> {
+        let window = [config.max_age_seconds, config.clock_skew_seconds].map(|seconds| seconds as i64);
+        let (connection, path) = Self::connect(folder, window, unknown_until)?;
+        Ok(Self { connection, path, most: config.max_nonces as i64, is_shared: false })
+    }
+
+    /// For a log server. Each door has held the agent to its own `maxNonces`.
+    pub fn open_shared(folder: &Path) -> Result<Self> {
+        let (connection, path) = Self::connect(folder, [0, 0], None)?;
+        Ok(Self { connection, path, most: i64::MAX, is_shared: true })
+    }
+
+    fn connect(folder: &Path, window: [i64; 2], unknown_until: Option<i64>) -> Result<(Connection, PathBuf)> {
         let path = folder.join(FILE);
         files::create_private_folder(folder)?;
         // SQLite gives its other files this one's mode.
@@ -75,12 +106,11 @@ impl Nonces {
             connection.busy_timeout(BUSY_TIMEOUT)?;
             connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            prepare(&transaction, config, unknown_until)?;
+            prepare(&transaction, window, unknown_until)?;
             transaction.commit()?;
             Ok(connection)
         };
-        let connection = open().map_err(|error| unusable(&path, &error))?;
-        Ok(Self { connection, path, most: config.max_nonces as i64 })
+        Ok((open().map_err(|error| unusable(&path, &error))?, path))
     }
 
     /// Takes the nonces of each request, with one sync for them all.
@@ -88,7 +118,7 @@ impl Nonces {
         let mut commit = || {
             let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             transaction.prepare_cached("DELETE FROM nonces WHERE until < ?1")?.execute([now])?;
-            let outcomes = requests.iter().map(|nonces| take(&transaction, nonces, self.most));
+            let outcomes = requests.iter().map(|nonces| take(&transaction, nonces, self.most, self.is_shared));
             let outcomes = outcomes.collect::<rusqlite::Result<_>>()?;
             transaction.commit()?;
             Ok(outcomes)
@@ -97,9 +127,7 @@ impl Nonces {
     }
 }
 
-fn prepare(transaction: &Transaction, config: &WebBotAuth, unknown_until: Option<i64>) -> rusqlite::Result<()> {
-    let max_age = config.max_age_seconds as i64;
-    let skew = config.clock_skew_seconds as i64;
+fn prepare(transaction: &Transaction, [max_age, skew]: [i64; 2], unknown_until: Option<i64>) -> rusqlite::Result<()> {
     transaction.execute_batch(SCHEMA)?;
     let widening = "SELECT max(?1 - max_age, 0) + max(?2 - skew, 0) FROM forgotten";
     match transaction.query_row(widening, [max_age, skew], |row| row.get::<_, i64>(0)).optional()? {
@@ -119,13 +147,18 @@ fn prepare(transaction: &Transaction, config: &WebBotAuth, unknown_until: Option
 }
 
 /// All of one request's nonces, or none.
-fn take(transaction: &Transaction, nonces: &[Nonce], most: i64) -> rusqlite::Result<Result<(), NonceRejection>> {
+fn take(
+    transaction: &Transaction,
+    nonces: &[Nonce],
+    most: i64,
+    is_shared: bool,
+) -> rusqlite::Result<Result<(), NonceRejection>> {
     const OBSTACLES: &str = "SELECT
         EXISTS (SELECT 1 FROM nonces WHERE name = ?1),
-        EXISTS (SELECT 1 FROM forgotten WHERE created >= ?3 AND until >= ?4),
+        EXISTS (SELECT 1 FROM forgotten WHERE created >= ?3 AND (until >= ?4 OR ?6)),
         EXISTS (SELECT 1 FROM agents WHERE agent = ?2 AND held >= ?5)";
     for Nonce { agent, name, created, until } in nonces {
-        let values = params![name, agent, created, until, most];
+        let values = params![name, agent, created, until, most, is_shared];
         match transaction.prepare_cached(OBSTACLES)?.query_row(values, |row| <(bool, bool, bool)>::try_from(row))? {
             (true, _, _) => return Ok(Err(NonceRejection::Spent)),
             (_, true, _) => return Ok(Err(NonceRejection::TooOldToTell)),

@@ -1,4 +1,4 @@
-//! Where `verify` and `disclose` get the capture key from.
+//! Where a command gets the capture key from.
 
 use std::path::PathBuf;
 
