@@ -2,6 +2,7 @@
 
 use std::sync::mpsc;
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use tokio::sync::oneshot;
 
@@ -14,15 +15,23 @@ type JobSender<J, T> = mpsc::Sender<Job<J, T>>;
 type Job<J, T> = (J, oneshot::Sender<Result<T>>);
 
 const MAX_BATCH: usize = 256;
+/// After a batch of so many, the next waits a moment to fill. A sync costs as much for one job as for twenty.
+const BUSY: usize = 3;
+const LINGER: Duration = Duration::from_micros(400);
 
 impl<J: Send + 'static, T: Send + 'static> Worker<J, T> {
     /// `work` gives one result for each job, in order.
     pub fn start(name: &str, mut work: impl FnMut(Vec<J>) -> Vec<Result<T>> + Send + 'static) -> Result<Self> {
         let (sender, jobs) = mpsc::channel::<Job<J, T>>();
         let serve = move || {
+            let mut is_busy = false;
             while let Ok(first) = jobs.recv() {
-                let (batch, replies): (_, Vec<_>) =
+                if is_busy {
+                    std::thread::sleep(LINGER);
+                }
+                let (batch, replies): (Vec<_>, Vec<_>) =
                     std::iter::once(first).chain(jobs.try_iter()).take(MAX_BATCH).unzip();
+                is_busy = batch.len() >= BUSY;
                 for (reply, result) in replies.into_iter().zip(work(batch)) {
                     reply.send(result).ok();
                 }

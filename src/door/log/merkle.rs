@@ -47,7 +47,7 @@ pub trait Nodes {
 
     /// In hex.
     fn hashes(&self, spans: &[Range<u64>]) -> Vec<String> {
-        spans.iter().map(|span| hex::encode(self.hash_of(span))).collect()
+        spans.iter().map(|span| to_hex(&self.hash_of(span))).collect()
     }
 
     fn inclusion(&self, leaf_index: u64, tree_size: u64) -> Inclusion {
@@ -234,6 +234,13 @@ fn descend(leaf: u64, size: u64, stops_at: impl Fn(&Range<u64>) -> bool) -> (Vec
 
 pub fn leaf_hash(leaf: &str) -> Hash {
     Sha256::new_with_prefix([0]).chain_update(leaf).finalize().into()
+}
+
+/// Several times as fast as `hex::encode`, and a proof has some twenty hashes.
+fn to_hex(hash: &Hash) -> String {
+    let mut digits = vec![0; 2 * hash.len()];
+    hex::encode_to_slice(hash, &mut digits).expect("it has room for them");
+    String::from_utf8(digits).expect("hex is ASCII")
 }
 
 pub fn parse_hash(text: &str) -> Option<Hash> {
