@@ -31,14 +31,15 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a commented frontdoor.toml and, if you like, an endpoint to build on')
             [CompletionResult]::new('smoke', 'smoke', [CompletionResultType]::ParameterValue, 'Check a Front Door from the calling agent''s side: each skill, each of its rules, and your scenarios')
-            [CompletionResult]::new('mock', 'mock', [CompletionResultType]::ParameterValue, 'Run a local Front Door')
+            [CompletionResult]::new('mock', 'mock', [CompletionResultType]::ParameterValue, 'Run a local Front Door, and steer it from a test')
             [CompletionResult]::new('send', 'send', [CompletionResultType]::ParameterValue, 'Send one A2A message, and wait for its task to end or pause')
+            [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'Check an agent that calls a Front Door')
             [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Read or cancel an A2A task')
             [CompletionResult]::new('card', 'card', [CompletionResultType]::ParameterValue, 'Read an Agent Card')
             [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Decide the requests and answers that wait for a person')
@@ -46,8 +47,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('request', 'request', [CompletionResultType]::ParameterValue, 'Sign and verify any HTTP request (Web Bot Auth)')
             [CompletionResult]::new('key', 'key', [CompletionResultType]::ParameterValue, 'Make signing keys, and publish and check key directories')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Check door.json, its Cedar policy and frontdoor.toml for mistakes')
-            [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Explain, test and prove what a door''s Cedar policy decides')
-            [CompletionResult]::new('door', 'door', [CompletionResultType]::ParameterValue, 'Run the door, issue its grants and verify its receipts')
+            [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Explain, test and prove what a door''s Cedar policy decides, and try a draft on past traffic')
+            [CompletionResult]::new('door', 'door', [CompletionResultType]::ParameterValue, 'Run the door and its log, issue its grants, and search, audit and prune its receipts')
             [CompletionResult]::new('completion', 'completion', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -64,8 +65,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -104,8 +105,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -119,14 +120,19 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant')
             [CompletionResult]::new('secrets', 'secrets', [CompletionResultType]::ParameterValue, 'Print the development secrets as NAME=value lines')
+            [CompletionResult]::new('faults', 'faults', [CompletionResultType]::ParameterValue, 'Have the running mock fail its next calls')
+            [CompletionResult]::new('answers', 'answers', [CompletionResultType]::ParameterValue, 'Give a skill''s next turns these answers, in place of its connector''s')
+            [CompletionResult]::new('clock', 'clock', [CompletionResultType]::ParameterValue, 'Move the time of a mock that runs with --in-memory')
+            [CompletionResult]::new('tasks', 'tasks', [CompletionResultType]::ParameterValue, 'List the running mock''s tasks, oldest first and the open ones too; the secret is the reviewer token')
+            [CompletionResult]::new('deliveries', 'deliveries', [CompletionResultType]::ParameterValue, 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print each ended task''s exchange record as JSON Lines, oldest first')
-            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Forget the mock''s tasks, reviews and caller history, and the delivery journal; keys and secrets stay')
+            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Have the running mock forget everything; keys and secrets stay')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -135,6 +141,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The address to listen on')
             [CompletionResult]::new('--forward-to', '--forward-to', [CompletionResultType]::ParameterName, 'Send every skill to this webhook')
             [CompletionResult]::new('--auto-approve', '--auto-approve', [CompletionResultType]::ParameterName, 'Approve every review after this long, such as 20s')
+            [CompletionResult]::new('--auto-decline', '--auto-decline', [CompletionResultType]::ParameterName, 'Reject every review after this long')
             [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
@@ -142,13 +149,13 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
             [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
             [CompletionResult]::new('--no-rate-limit', '--no-rate-limit', [CompletionResultType]::ParameterName, 'Lift the limit per minute and the daily budget')
-            [CompletionResult]::new('--in-memory', '--in-memory', [CompletionResultType]::ParameterName, 'Keep nothing on disk')
+            [CompletionResult]::new('--in-memory', '--in-memory', [CompletionResultType]::ParameterName, 'Keep no task on disk')
             [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -162,47 +169,164 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'frontdoor;mock;export' {
+        'frontdoor;mock;faults' {
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only SendMessage, GetTask or CancelTask, in either version of A2A')
+            [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'Only the calls about this skill')
+            [CompletionResult]::new('--times', '--times', [CompletionResultType]::ParameterName, 'How many calls fail [default: 1]')
+            [CompletionResult]::new('--after', '--after', [CompletionResultType]::ParameterName, 'Spare so many matching calls first')
+            [CompletionResult]::new('--status', '--status', [CompletionResultType]::ParameterName, 'For server-error [default: 503]. With it, lose-answer answers as a gateway would, and keeps the connection')
+            [CompletionResult]::new('--retry-after', '--retry-after', [CompletionResultType]::ParameterName, 'For rate-limit [default: 60]')
+            [CompletionResult]::new('--delay', '--delay', [CompletionResultType]::ParameterName, 'For delay: how long the answer is held back, such as 3s')
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
             [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;mock;answers' {
+            [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'The skill')
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
-        'frontdoor;mock;reset' {
+        'frontdoor;mock;clock' {
+            [CompletionResult]::new('--advance', '--advance', [CompletionResultType]::ParameterName, 'How far, such as 61s or 31d')
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
             [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;mock;tasks' {
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'frontdoor;mock;deliveries' {
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'frontdoor;mock;export' {
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;mock;reset' {
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'frontdoor;mock;help' {
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant')
             [CompletionResult]::new('secrets', 'secrets', [CompletionResultType]::ParameterValue, 'Print the development secrets as NAME=value lines')
+            [CompletionResult]::new('faults', 'faults', [CompletionResultType]::ParameterValue, 'Have the running mock fail its next calls')
+            [CompletionResult]::new('answers', 'answers', [CompletionResultType]::ParameterValue, 'Give a skill''s next turns these answers, in place of its connector''s')
+            [CompletionResult]::new('clock', 'clock', [CompletionResultType]::ParameterValue, 'Move the time of a mock that runs with --in-memory')
+            [CompletionResult]::new('tasks', 'tasks', [CompletionResultType]::ParameterValue, 'List the running mock''s tasks, oldest first and the open ones too; the secret is the reviewer token')
+            [CompletionResult]::new('deliveries', 'deliveries', [CompletionResultType]::ParameterValue, 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print each ended task''s exchange record as JSON Lines, oldest first')
-            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Forget the mock''s tasks, reviews and caller history, and the delivery journal; keys and secrets stay')
+            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Have the running mock forget everything; keys and secrets stay')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -210,6 +334,21 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;mock;help;secrets' {
+            break
+        }
+        'frontdoor;mock;help;faults' {
+            break
+        }
+        'frontdoor;mock;help;answers' {
+            break
+        }
+        'frontdoor;mock;help;clock' {
+            break
+        }
+        'frontdoor;mock;help;tasks' {
+            break
+        }
+        'frontdoor;mock;help;deliveries' {
             break
         }
         'frontdoor;mock;help;export' {
@@ -265,10 +404,60 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;agent' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check a calling agent against lost answers, rate limits, reviews, questions and failures')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'frontdoor;agent;check' {
+            [CompletionResult]::new('--keys', '--keys', [CompletionResultType]::ParameterName, 'The public keys that the agent signs with, as a JWK Set, JWK or PEM; an agent that then signs nothing fails')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'End the agent, with its children, when one case has taken this long')
+            [CompletionResult]::new('--skip', '--skip', [CompletionResultType]::ParameterName, 'Set this check or group aside, and report it as skipped. May be repeated')
+            [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Only this check, this group, or the checks whose ids start so. May be repeated')
+            [CompletionResult]::new('--junit', '--junit', [CompletionResultType]::ParameterName, 'Also write the checks to this file, as JUnit XML')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--serial', '--serial', [CompletionResultType]::ParameterName, 'Run one case at a time, for an agent that cannot run beside itself')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit 1 on a warning or an inconclusive check too')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;agent;help' {
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check a calling agent against lost answers, rate limits, reviews, questions and failures')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'frontdoor;agent;help;check' {
+            break
+        }
+        'frontdoor;agent;help;help' {
             break
         }
         'frontdoor;task' {
@@ -280,8 +469,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a task')
@@ -321,8 +510,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -354,8 +543,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -384,8 +573,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show an agent''s card: its endpoints, its skills, and whether its signatures verify')
@@ -418,8 +607,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -444,8 +633,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the reviews that wait for a decision, oldest first')
@@ -473,8 +662,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -494,8 +683,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -519,8 +708,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -544,8 +733,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -567,8 +756,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -609,8 +798,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Test an endpoint against every duty that the Front Door guide gives it')
@@ -651,8 +840,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -680,8 +869,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -706,8 +895,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -733,8 +922,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -762,8 +951,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -784,8 +973,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -801,8 +990,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -817,8 +1006,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -843,8 +1032,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -901,8 +1090,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign an HTTP request with Web Bot Auth, and print it or send it')
@@ -938,8 +1127,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -966,8 +1155,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -996,8 +1185,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('generate', 'generate', [CompletionResultType]::ParameterValue, 'Make a private key, in a new file that only you can read')
@@ -1019,8 +1208,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1036,8 +1225,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1052,8 +1241,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1070,8 +1259,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1090,8 +1279,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1139,8 +1328,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1154,13 +1343,14 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('eval', 'eval', [CompletionResultType]::ParameterValue, 'Show what the door would decide about a request, and why')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run a file of requests against the policy, and compare each decision with the expected one')
             [CompletionResult]::new('prove', 'prove', [CompletionResultType]::ParameterValue, 'Prove a claim about every request that the policy allows, or show one that breaks it')
+            [CompletionResult]::new('simulate', 'simulate', [CompletionResultType]::ParameterValue, 'Say what a draft policy would have changed on the door''s past traffic')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1193,8 +1383,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1213,8 +1403,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1238,8 +1428,35 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;policy;simulate' {
+            [CompletionResult]::new('--policy', '--policy', [CompletionResultType]::ParameterName, 'The draft')
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
+            [CompletionResult]::new('--issuer-key', '--issuer-key', [CompletionResultType]::ParameterName, 'The public key of another door that shares the log. This and the next can be repeated')
+            [CompletionResult]::new('--receipts', '--receipts', [CompletionResultType]::ParameterName, 'The receipts folder of another door that shares the log')
+            [CompletionResult]::new('--archive', '--archive', [CompletionResultType]::ParameterName, 'Read this archive of `door prune`, and not the log. It can be repeated')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this agent, whether it proved its name or claimed it. This and the next can be repeated')
+            [CompletionResult]::new('--route', '--route', [CompletionResultType]::ParameterName, 'Only this route')
+            [CompletionResult]::new('--decision', '--decision', [CompletionResultType]::ParameterName, 'Only what the policy allowed, or denied')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only requests from this time on: 2026-09-28T15:12:40Z, a date in UTC, Unix seconds, or an age such as 7d or 90m')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Only requests up to this time; a date means its whole day')
+            [CompletionResult]::new('--capture-key-env', '--capture-key-env', [CompletionResultType]::ParameterName, 'Open encrypted values with the capture key in this environment variable')
+            [CompletionResult]::new('--capture-key-file', '--capture-key-file', [CompletionResultType]::ParameterName, 'The same, with the key in this file, or on standard input for `-`')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1248,6 +1465,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('eval', 'eval', [CompletionResultType]::ParameterValue, 'Show what the door would decide about a request, and why')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run a file of requests against the policy, and compare each decision with the expected one')
             [CompletionResult]::new('prove', 'prove', [CompletionResultType]::ParameterValue, 'Prove a claim about every request that the policy allows, or show one that breaks it')
+            [CompletionResult]::new('simulate', 'simulate', [CompletionResultType]::ParameterValue, 'Say what a draft policy would have changed on the door''s past traffic')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1258,6 +1476,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;policy;help;prove' {
+            break
+        }
+        'frontdoor;policy;help;simulate' {
             break
         }
         'frontdoor;policy;help;help' {
@@ -1272,8 +1493,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants')
@@ -1282,7 +1503,12 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Revoke a grant, and every grant that was narrowed from it')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check receipts: their signatures, grants, digests and places in the log')
             [CompletionResult]::new('disclose', 'disclose', [CompletionResultType]::ParameterValue, 'Open some of a receipt''s withheld values to somebody else, who checks them with `door verify --disclosure`')
+            [CompletionResult]::new('receipts', 'receipts', [CompletionResultType]::ParameterValue, 'List, sum up and export the receipts in a door''s log')
+            [CompletionResult]::new('head', 'head', [CompletionResultType]::ParameterValue, 'Print the log''s latest signed tree head, for an auditor to keep')
+            [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Check that the log and the receipts are whole, and that nothing was taken out')
+            [CompletionResult]::new('prune', 'prune', [CompletionResultType]::ParameterValue, 'Delete old receipts, and leave only their hashes in the log')
             [CompletionResult]::new('new-log', 'new-log', [CompletionResultType]::ParameterValue, 'Begin a new, empty log file, and keep the old one beside it')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Run a log that several doors share')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1296,8 +1522,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1316,8 +1542,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1340,8 +1566,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1356,8 +1582,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1381,18 +1607,20 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'frontdoor;door;disclose' {
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door whose log has a receipt with no file')
+            [CompletionResult]::new('--archive', '--archive', [CompletionResultType]::ParameterName, 'Look for it in this archive of `door prune`, and not in the log')
             [CompletionResult]::new('--query', '--query', [CompletionResultType]::ParameterName, 'The request''s query string, as it was sent; '''' for none')
             [CompletionResult]::new('--body', '--body', [CompletionResultType]::ParameterName, 'The request''s body, byte for byte')
             [CompletionResult]::new('--value', '--value', [CompletionResultType]::ParameterName, 'Any other withheld value, as in execution.error=''"text"''')
             [CompletionResult]::new('--only', '--only', [CompletionResultType]::ParameterName, 'Open only the paths that start with this; it can be repeated')
-            [CompletionResult]::new('--salts', '--salts', [CompletionResultType]::ParameterName, 'The receipt''s salts [default: salts/ID.json beside the receipt]')
+            [CompletionResult]::new('--salts', '--salts', [CompletionResultType]::ParameterName, 'The receipt''s salts [default: those in the receipt''s folder, or beside the archive]')
             [CompletionResult]::new('--capture-key-env', '--capture-key-env', [CompletionResultType]::ParameterName, 'Open encrypted values with the capture key in this environment variable')
             [CompletionResult]::new('--capture-key-file', '--capture-key-file', [CompletionResultType]::ParameterName, 'The same, with the key in this file, or on standard input for `-`')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
@@ -1403,8 +1631,179 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;door;receipts' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List receipts, oldest first')
+            [CompletionResult]::new('summary', 'summary', [CompletionResultType]::ParameterValue, 'Say who came, on which routes, with what result and when')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write the usual files of receipts, from the log or from an archive')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'frontdoor;door;receipts;list' {
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
+            [CompletionResult]::new('--issuer-key', '--issuer-key', [CompletionResultType]::ParameterName, 'The public key of another door that shares the log. This and the next can be repeated')
+            [CompletionResult]::new('--receipts', '--receipts', [CompletionResultType]::ParameterName, 'The receipts folder of another door that shares the log')
+            [CompletionResult]::new('--archive', '--archive', [CompletionResultType]::ParameterName, 'Read this archive of `door prune`, and not the log. It can be repeated')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this agent, whether it proved its name or claimed it. This and the next can be repeated')
+            [CompletionResult]::new('--route', '--route', [CompletionResultType]::ParameterName, 'Only this route')
+            [CompletionResult]::new('--decision', '--decision', [CompletionResultType]::ParameterName, 'Only what the policy allowed, or denied')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only requests from this time on: 2026-09-28T15:12:40Z, a date in UTC, Unix seconds, or an age such as 7d or 90m')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Only requests up to this time; a date means its whole day')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;door;receipts;summary' {
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
+            [CompletionResult]::new('--issuer-key', '--issuer-key', [CompletionResultType]::ParameterName, 'The public key of another door that shares the log. This and the next can be repeated')
+            [CompletionResult]::new('--receipts', '--receipts', [CompletionResultType]::ParameterName, 'The receipts folder of another door that shares the log')
+            [CompletionResult]::new('--archive', '--archive', [CompletionResultType]::ParameterName, 'Read this archive of `door prune`, and not the log. It can be repeated')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this agent, whether it proved its name or claimed it. This and the next can be repeated')
+            [CompletionResult]::new('--route', '--route', [CompletionResultType]::ParameterName, 'Only this route')
+            [CompletionResult]::new('--decision', '--decision', [CompletionResultType]::ParameterName, 'Only what the policy allowed, or denied')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only requests from this time on: 2026-09-28T15:12:40Z, a date in UTC, Unix seconds, or an age such as 7d or 90m')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Only requests up to this time; a date means its whole day')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;door;receipts;export' {
+            [CompletionResult]::new('--out', '--out', [CompletionResultType]::ParameterName, 'The folder; a receipt that is there already stays as it is')
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
+            [CompletionResult]::new('--issuer-key', '--issuer-key', [CompletionResultType]::ParameterName, 'The public key of another door that shares the log. This and the next can be repeated')
+            [CompletionResult]::new('--receipts', '--receipts', [CompletionResultType]::ParameterName, 'The receipts folder of another door that shares the log')
+            [CompletionResult]::new('--archive', '--archive', [CompletionResultType]::ParameterName, 'Read this archive of `door prune`, and not the log. It can be repeated')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this agent, whether it proved its name or claimed it. This and the next can be repeated')
+            [CompletionResult]::new('--route', '--route', [CompletionResultType]::ParameterName, 'Only this route')
+            [CompletionResult]::new('--decision', '--decision', [CompletionResultType]::ParameterName, 'Only what the policy allowed, or denied')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only requests from this time on: 2026-09-28T15:12:40Z, a date in UTC, Unix seconds, or an age such as 7d or 90m')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Only requests up to this time; a date means its whole day')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--no-salts', '--no-salts', [CompletionResultType]::ParameterName, 'Leave out the salts')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;door;receipts;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List receipts, oldest first')
+            [CompletionResult]::new('summary', 'summary', [CompletionResultType]::ParameterValue, 'Say who came, on which routes, with what result and when')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write the usual files of receipts, from the log or from an archive')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'frontdoor;door;receipts;help;list' {
+            break
+        }
+        'frontdoor;door;receipts;help;summary' {
+            break
+        }
+        'frontdoor;door;receipts;help;export' {
+            break
+        }
+        'frontdoor;door;receipts;help;help' {
+            break
+        }
+        'frontdoor;door;head' {
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;door;audit' {
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
+            [CompletionResult]::new('--issuer-key', '--issuer-key', [CompletionResultType]::ParameterName, 'The public key of another door that shares the log. This and the next can be repeated')
+            [CompletionResult]::new('--receipts', '--receipts', [CompletionResultType]::ParameterName, 'The receipts folder of another door that shares the log')
+            [CompletionResult]::new('--older', '--older', [CompletionResultType]::ParameterName, 'A tree head that the log must extend: what `door head` printed, or a receipt')
+            [CompletionResult]::new('--principal-key', '--principal-key', [CompletionResultType]::ParameterName, 'The public key of a principal whose grants the door trusted earlier. It can be repeated')
+            [CompletionResult]::new('--log', '--log', [CompletionResultType]::ParameterName, 'Read this log file in place of the door''s log')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;door;prune' {
+            [CompletionResult]::new('--before', '--before', [CompletionResultType]::ParameterName, 'Prune the requests that came before this: 2026-09-28T15:12:40Z, a date in UTC, Unix seconds, or an age such as 90d')
+            [CompletionResult]::new('--archive', '--archive', [CompletionResultType]::ParameterName, 'First add the receipts to this gzip file, and their salts to FILE.salts')
+            [CompletionResult]::new('--door', '--door', [CompletionResultType]::ParameterName, 'The door''s configuration')
+            [CompletionResult]::new('--issuer-key', '--issuer-key', [CompletionResultType]::ParameterName, 'The public key of another door that shares the log. This and the next can be repeated')
+            [CompletionResult]::new('--receipts', '--receipts', [CompletionResultType]::ParameterName, 'The receipts folder of another door that shares the log')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Only say what it would delete')
+            [CompletionResult]::new('--adopt', '--adopt', [CompletionResultType]::ParameterName, 'Also sign for the hashes that another program''s prune left in the log')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -1419,10 +1818,61 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;door;log' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run a log that several doors share, in a file or in PostgreSQL')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'frontdoor;door;log;serve' {
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'The Ed25519 private key that signs the tree heads; doors list its public key in log.keys')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Keep the log in this file')
+            [CompletionResult]::new('--postgres-env', '--postgres-env', [CompletionResultType]::ParameterName, 'Keep the log in the PostgreSQL database whose URL is in this environment variable')
+            [CompletionResult]::new('--token-env', '--token-env', [CompletionResultType]::ParameterName, 'Take entries, and give them out, only with the token in this environment variable; needed beyond loopback')
+            [CompletionResult]::new('--log-id', '--log-id', [CompletionResultType]::ParameterName, 'The log''s name, which every tree head then carries')
+            [CompletionResult]::new('--port', '--port', [CompletionResultType]::ParameterName, 'The port; 0 picks a free one')
+            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The address to listen on')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--append-only', '--append-only', [CompletionResultType]::ParameterName, 'Refuse `door prune`, so that no door can take an entry out')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;door;log;help' {
+            [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run a log that several doors share, in a file or in PostgreSQL')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'frontdoor;door;log;help;serve' {
+            break
+        }
+        'frontdoor;door;log;help;help' {
             break
         }
         'frontdoor;door;help' {
@@ -1432,7 +1882,12 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Revoke a grant, and every grant that was narrowed from it')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check receipts: their signatures, grants, digests and places in the log')
             [CompletionResult]::new('disclose', 'disclose', [CompletionResultType]::ParameterValue, 'Open some of a receipt''s withheld values to somebody else, who checks them with `door verify --disclosure`')
+            [CompletionResult]::new('receipts', 'receipts', [CompletionResultType]::ParameterValue, 'List, sum up and export the receipts in a door''s log')
+            [CompletionResult]::new('head', 'head', [CompletionResultType]::ParameterValue, 'Print the log''s latest signed tree head, for an auditor to keep')
+            [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Check that the log and the receipts are whole, and that nothing was taken out')
+            [CompletionResult]::new('prune', 'prune', [CompletionResultType]::ParameterValue, 'Delete old receipts, and leave only their hashes in the log')
             [CompletionResult]::new('new-log', 'new-log', [CompletionResultType]::ParameterValue, 'Begin a new, empty log file, and keep the old one beside it')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Run a log that several doors share')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1454,7 +1909,38 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;door;help;disclose' {
             break
         }
+        'frontdoor;door;help;receipts' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List receipts, oldest first')
+            [CompletionResult]::new('summary', 'summary', [CompletionResultType]::ParameterValue, 'Say who came, on which routes, with what result and when')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write the usual files of receipts, from the log or from an archive')
+            break
+        }
+        'frontdoor;door;help;receipts;list' {
+            break
+        }
+        'frontdoor;door;help;receipts;summary' {
+            break
+        }
+        'frontdoor;door;help;receipts;export' {
+            break
+        }
+        'frontdoor;door;help;head' {
+            break
+        }
+        'frontdoor;door;help;audit' {
+            break
+        }
+        'frontdoor;door;help;prune' {
+            break
+        }
         'frontdoor;door;help;new-log' {
+            break
+        }
+        'frontdoor;door;help;log' {
+            [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run a log that several doors share, in a file or in PostgreSQL')
+            break
+        }
+        'frontdoor;door;help;log;serve' {
             break
         }
         'frontdoor;door;help;help' {
@@ -1469,8 +1955,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
-            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
-            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before sending what may make a real system act')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -1478,8 +1964,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;help' {
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a commented frontdoor.toml and, if you like, an endpoint to build on')
             [CompletionResult]::new('smoke', 'smoke', [CompletionResultType]::ParameterValue, 'Check a Front Door from the calling agent''s side: each skill, each of its rules, and your scenarios')
-            [CompletionResult]::new('mock', 'mock', [CompletionResultType]::ParameterValue, 'Run a local Front Door')
+            [CompletionResult]::new('mock', 'mock', [CompletionResultType]::ParameterValue, 'Run a local Front Door, and steer it from a test')
             [CompletionResult]::new('send', 'send', [CompletionResultType]::ParameterValue, 'Send one A2A message, and wait for its task to end or pause')
+            [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'Check an agent that calls a Front Door')
             [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Read or cancel an A2A task')
             [CompletionResult]::new('card', 'card', [CompletionResultType]::ParameterValue, 'Read an Agent Card')
             [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Decide the requests and answers that wait for a person')
@@ -1487,8 +1974,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('request', 'request', [CompletionResultType]::ParameterValue, 'Sign and verify any HTTP request (Web Bot Auth)')
             [CompletionResult]::new('key', 'key', [CompletionResultType]::ParameterValue, 'Make signing keys, and publish and check key directories')
             [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Check door.json, its Cedar policy and frontdoor.toml for mistakes')
-            [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Explain, test and prove what a door''s Cedar policy decides')
-            [CompletionResult]::new('door', 'door', [CompletionResultType]::ParameterValue, 'Run the door, issue its grants and verify its receipts')
+            [CompletionResult]::new('policy', 'policy', [CompletionResultType]::ParameterValue, 'Explain, test and prove what a door''s Cedar policy decides, and try a draft on past traffic')
+            [CompletionResult]::new('door', 'door', [CompletionResultType]::ParameterValue, 'Run the door and its log, issue its grants, and search, audit and prune its receipts')
             [CompletionResult]::new('completion', 'completion', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -1502,14 +1989,34 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;help;mock' {
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant')
             [CompletionResult]::new('secrets', 'secrets', [CompletionResultType]::ParameterValue, 'Print the development secrets as NAME=value lines')
+            [CompletionResult]::new('faults', 'faults', [CompletionResultType]::ParameterValue, 'Have the running mock fail its next calls')
+            [CompletionResult]::new('answers', 'answers', [CompletionResultType]::ParameterValue, 'Give a skill''s next turns these answers, in place of its connector''s')
+            [CompletionResult]::new('clock', 'clock', [CompletionResultType]::ParameterValue, 'Move the time of a mock that runs with --in-memory')
+            [CompletionResult]::new('tasks', 'tasks', [CompletionResultType]::ParameterValue, 'List the running mock''s tasks, oldest first and the open ones too; the secret is the reviewer token')
+            [CompletionResult]::new('deliveries', 'deliveries', [CompletionResultType]::ParameterValue, 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print each ended task''s exchange record as JSON Lines, oldest first')
-            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Forget the mock''s tasks, reviews and caller history, and the delivery journal; keys and secrets stay')
+            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Have the running mock forget everything; keys and secrets stay')
             break
         }
         'frontdoor;help;mock;serve' {
             break
         }
         'frontdoor;help;mock;secrets' {
+            break
+        }
+        'frontdoor;help;mock;faults' {
+            break
+        }
+        'frontdoor;help;mock;answers' {
+            break
+        }
+        'frontdoor;help;mock;clock' {
+            break
+        }
+        'frontdoor;help;mock;tasks' {
+            break
+        }
+        'frontdoor;help;mock;deliveries' {
             break
         }
         'frontdoor;help;mock;export' {
@@ -1519,6 +2026,13 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;help;send' {
+            break
+        }
+        'frontdoor;help;agent' {
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check a calling agent against lost answers, rate limits, reviews, questions and failures')
+            break
+        }
+        'frontdoor;help;agent;check' {
             break
         }
         'frontdoor;help;task' {
@@ -1642,6 +2156,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('eval', 'eval', [CompletionResultType]::ParameterValue, 'Show what the door would decide about a request, and why')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run a file of requests against the policy, and compare each decision with the expected one')
             [CompletionResult]::new('prove', 'prove', [CompletionResultType]::ParameterValue, 'Prove a claim about every request that the policy allows, or show one that breaks it')
+            [CompletionResult]::new('simulate', 'simulate', [CompletionResultType]::ParameterValue, 'Say what a draft policy would have changed on the door''s past traffic')
             break
         }
         'frontdoor;help;policy;eval' {
@@ -1653,6 +2168,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;help;policy;prove' {
             break
         }
+        'frontdoor;help;policy;simulate' {
+            break
+        }
         'frontdoor;help;door' {
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants')
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt')
@@ -1660,7 +2178,12 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Revoke a grant, and every grant that was narrowed from it')
             [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check receipts: their signatures, grants, digests and places in the log')
             [CompletionResult]::new('disclose', 'disclose', [CompletionResultType]::ParameterValue, 'Open some of a receipt''s withheld values to somebody else, who checks them with `door verify --disclosure`')
+            [CompletionResult]::new('receipts', 'receipts', [CompletionResultType]::ParameterValue, 'List, sum up and export the receipts in a door''s log')
+            [CompletionResult]::new('head', 'head', [CompletionResultType]::ParameterValue, 'Print the log''s latest signed tree head, for an auditor to keep')
+            [CompletionResult]::new('audit', 'audit', [CompletionResultType]::ParameterValue, 'Check that the log and the receipts are whole, and that nothing was taken out')
+            [CompletionResult]::new('prune', 'prune', [CompletionResultType]::ParameterValue, 'Delete old receipts, and leave only their hashes in the log')
             [CompletionResult]::new('new-log', 'new-log', [CompletionResultType]::ParameterValue, 'Begin a new, empty log file, and keep the old one beside it')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Run a log that several doors share')
             break
         }
         'frontdoor;help;door;init' {
@@ -1681,7 +2204,38 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;help;door;disclose' {
             break
         }
+        'frontdoor;help;door;receipts' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List receipts, oldest first')
+            [CompletionResult]::new('summary', 'summary', [CompletionResultType]::ParameterValue, 'Say who came, on which routes, with what result and when')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write the usual files of receipts, from the log or from an archive')
+            break
+        }
+        'frontdoor;help;door;receipts;list' {
+            break
+        }
+        'frontdoor;help;door;receipts;summary' {
+            break
+        }
+        'frontdoor;help;door;receipts;export' {
+            break
+        }
+        'frontdoor;help;door;head' {
+            break
+        }
+        'frontdoor;help;door;audit' {
+            break
+        }
+        'frontdoor;help;door;prune' {
+            break
+        }
         'frontdoor;help;door;new-log' {
+            break
+        }
+        'frontdoor;help;door;log' {
+            [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Run a log that several doors share, in a file or in PostgreSQL')
+            break
+        }
+        'frontdoor;help;door;log;serve' {
             break
         }
         'frontdoor;help;completion' {

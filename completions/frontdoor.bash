@@ -16,6 +16,9 @@ _frontdoor() {
             ",$1")
                 cmd="frontdoor"
                 ;;
+            frontdoor,agent)
+                cmd="frontdoor__subcmd__agent"
+                ;;
             frontdoor,card)
                 cmd="frontdoor__subcmd__card"
                 ;;
@@ -61,6 +64,18 @@ _frontdoor() {
             frontdoor,webhook)
                 cmd="frontdoor__subcmd__webhook"
                 ;;
+            frontdoor__subcmd__agent,check)
+                cmd="frontdoor__subcmd__agent__subcmd__check"
+                ;;
+            frontdoor__subcmd__agent,help)
+                cmd="frontdoor__subcmd__agent__subcmd__help"
+                ;;
+            frontdoor__subcmd__agent__subcmd__help,check)
+                cmd="frontdoor__subcmd__agent__subcmd__help__subcmd__check"
+                ;;
+            frontdoor__subcmd__agent__subcmd__help,help)
+                cmd="frontdoor__subcmd__agent__subcmd__help__subcmd__help"
+                ;;
             frontdoor__subcmd__card,get)
                 cmd="frontdoor__subcmd__card__subcmd__get"
                 ;;
@@ -73,11 +88,17 @@ _frontdoor() {
             frontdoor__subcmd__card__subcmd__help,help)
                 cmd="frontdoor__subcmd__card__subcmd__help__subcmd__help"
                 ;;
+            frontdoor__subcmd__door,audit)
+                cmd="frontdoor__subcmd__door__subcmd__audit"
+                ;;
             frontdoor__subcmd__door,disclose)
                 cmd="frontdoor__subcmd__door__subcmd__disclose"
                 ;;
             frontdoor__subcmd__door,grant)
                 cmd="frontdoor__subcmd__door__subcmd__grant"
+                ;;
+            frontdoor__subcmd__door,head)
+                cmd="frontdoor__subcmd__door__subcmd__head"
                 ;;
             frontdoor__subcmd__door,help)
                 cmd="frontdoor__subcmd__door__subcmd__help"
@@ -85,8 +106,17 @@ _frontdoor() {
             frontdoor__subcmd__door,init)
                 cmd="frontdoor__subcmd__door__subcmd__init"
                 ;;
+            frontdoor__subcmd__door,log)
+                cmd="frontdoor__subcmd__door__subcmd__log"
+                ;;
             frontdoor__subcmd__door,new-log)
                 cmd="frontdoor__subcmd__door__subcmd__new__subcmd__log"
+                ;;
+            frontdoor__subcmd__door,prune)
+                cmd="frontdoor__subcmd__door__subcmd__prune"
+                ;;
+            frontdoor__subcmd__door,receipts)
+                cmd="frontdoor__subcmd__door__subcmd__receipts"
                 ;;
             frontdoor__subcmd__door,revoke)
                 cmd="frontdoor__subcmd__door__subcmd__revoke"
@@ -97,11 +127,17 @@ _frontdoor() {
             frontdoor__subcmd__door,verify)
                 cmd="frontdoor__subcmd__door__subcmd__verify"
                 ;;
+            frontdoor__subcmd__door__subcmd__help,audit)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__audit"
+                ;;
             frontdoor__subcmd__door__subcmd__help,disclose)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__disclose"
                 ;;
             frontdoor__subcmd__door__subcmd__help,grant)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__grant"
+                ;;
+            frontdoor__subcmd__door__subcmd__help,head)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__head"
                 ;;
             frontdoor__subcmd__door__subcmd__help,help)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__help"
@@ -109,8 +145,17 @@ _frontdoor() {
             frontdoor__subcmd__door__subcmd__help,init)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__init"
                 ;;
+            frontdoor__subcmd__door__subcmd__help,log)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__log"
+                ;;
             frontdoor__subcmd__door__subcmd__help,new-log)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__new__subcmd__log"
+                ;;
+            frontdoor__subcmd__door__subcmd__help,prune)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__prune"
+                ;;
+            frontdoor__subcmd__door__subcmd__help,receipts)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__receipts"
                 ;;
             frontdoor__subcmd__door__subcmd__help,revoke)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__revoke"
@@ -120,6 +165,57 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__door__subcmd__help,verify)
                 cmd="frontdoor__subcmd__door__subcmd__help__subcmd__verify"
+                ;;
+            frontdoor__subcmd__door__subcmd__help__subcmd__log,serve)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__log__subcmd__serve"
+                ;;
+            frontdoor__subcmd__door__subcmd__help__subcmd__receipts,export)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__receipts__subcmd__export"
+                ;;
+            frontdoor__subcmd__door__subcmd__help__subcmd__receipts,list)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__receipts__subcmd__list"
+                ;;
+            frontdoor__subcmd__door__subcmd__help__subcmd__receipts,summary)
+                cmd="frontdoor__subcmd__door__subcmd__help__subcmd__receipts__subcmd__summary"
+                ;;
+            frontdoor__subcmd__door__subcmd__log,help)
+                cmd="frontdoor__subcmd__door__subcmd__log__subcmd__help"
+                ;;
+            frontdoor__subcmd__door__subcmd__log,serve)
+                cmd="frontdoor__subcmd__door__subcmd__log__subcmd__serve"
+                ;;
+            frontdoor__subcmd__door__subcmd__log__subcmd__help,help)
+                cmd="frontdoor__subcmd__door__subcmd__log__subcmd__help__subcmd__help"
+                ;;
+            frontdoor__subcmd__door__subcmd__log__subcmd__help,serve)
+                cmd="frontdoor__subcmd__door__subcmd__log__subcmd__help__subcmd__serve"
+                ;;
+            frontdoor__subcmd__door__subcmd__receipts,export)
+                cmd="frontdoor__subcmd__door__subcmd__receipts__subcmd__export"
+                ;;
+            frontdoor__subcmd__door__subcmd__receipts,help)
+                cmd="frontdoor__subcmd__door__subcmd__receipts__subcmd__help"
+                ;;
+            frontdoor__subcmd__door__subcmd__receipts,list)
+                cmd="frontdoor__subcmd__door__subcmd__receipts__subcmd__list"
+                ;;
+            frontdoor__subcmd__door__subcmd__receipts,summary)
+                cmd="frontdoor__subcmd__door__subcmd__receipts__subcmd__summary"
+                ;;
+            frontdoor__subcmd__door__subcmd__receipts__subcmd__help,export)
+                cmd="frontdoor__subcmd__door__subcmd__receipts__subcmd__help__subcmd__export"
+                ;;
+            frontdoor__subcmd__door__subcmd__receipts__subcmd__help,help)
+                cmd="frontdoor__subcmd__door__subcmd__receipts__subcmd__help__subcmd__help"
+                ;;
+            frontdoor__subcmd__door__subcmd__receipts__subcmd__help,list)
+                cmd="frontdoor__subcmd__door__subcmd__receipts__subcmd__help__subcmd__list"
+                ;;
+            frontdoor__subcmd__door__subcmd__receipts__subcmd__help,summary)
+                cmd="frontdoor__subcmd__door__subcmd__receipts__subcmd__help__subcmd__summary"
+                ;;
+            frontdoor__subcmd__help,agent)
+                cmd="frontdoor__subcmd__help__subcmd__agent"
                 ;;
             frontdoor__subcmd__help,card)
                 cmd="frontdoor__subcmd__help__subcmd__card"
@@ -166,8 +262,14 @@ _frontdoor() {
             frontdoor__subcmd__help,webhook)
                 cmd="frontdoor__subcmd__help__subcmd__webhook"
                 ;;
+            frontdoor__subcmd__help__subcmd__agent,check)
+                cmd="frontdoor__subcmd__help__subcmd__agent__subcmd__check"
+                ;;
             frontdoor__subcmd__help__subcmd__card,get)
                 cmd="frontdoor__subcmd__help__subcmd__card__subcmd__get"
+                ;;
+            frontdoor__subcmd__help__subcmd__door,audit)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__audit"
                 ;;
             frontdoor__subcmd__help__subcmd__door,disclose)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__disclose"
@@ -175,11 +277,23 @@ _frontdoor() {
             frontdoor__subcmd__help__subcmd__door,grant)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__grant"
                 ;;
+            frontdoor__subcmd__help__subcmd__door,head)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__head"
+                ;;
             frontdoor__subcmd__help__subcmd__door,init)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__init"
                 ;;
+            frontdoor__subcmd__help__subcmd__door,log)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__log"
+                ;;
             frontdoor__subcmd__help__subcmd__door,new-log)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__new__subcmd__log"
+                ;;
+            frontdoor__subcmd__help__subcmd__door,prune)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__prune"
+                ;;
+            frontdoor__subcmd__help__subcmd__door,receipts)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__receipts"
                 ;;
             frontdoor__subcmd__help__subcmd__door,revoke)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__revoke"
@@ -189,6 +303,18 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__help__subcmd__door,verify)
                 cmd="frontdoor__subcmd__help__subcmd__door__subcmd__verify"
+                ;;
+            frontdoor__subcmd__help__subcmd__door__subcmd__log,serve)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__log__subcmd__serve"
+                ;;
+            frontdoor__subcmd__help__subcmd__door__subcmd__receipts,export)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__receipts__subcmd__export"
+                ;;
+            frontdoor__subcmd__help__subcmd__door__subcmd__receipts,list)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__receipts__subcmd__list"
+                ;;
+            frontdoor__subcmd__help__subcmd__door__subcmd__receipts,summary)
+                cmd="frontdoor__subcmd__help__subcmd__door__subcmd__receipts__subcmd__summary"
                 ;;
             frontdoor__subcmd__help__subcmd__key,check)
                 cmd="frontdoor__subcmd__help__subcmd__key__subcmd__check"
@@ -205,8 +331,20 @@ _frontdoor() {
             frontdoor__subcmd__help__subcmd__key,show)
                 cmd="frontdoor__subcmd__help__subcmd__key__subcmd__show"
                 ;;
+            frontdoor__subcmd__help__subcmd__mock,answers)
+                cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__answers"
+                ;;
+            frontdoor__subcmd__help__subcmd__mock,clock)
+                cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__clock"
+                ;;
+            frontdoor__subcmd__help__subcmd__mock,deliveries)
+                cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__deliveries"
+                ;;
             frontdoor__subcmd__help__subcmd__mock,export)
                 cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__export"
+                ;;
+            frontdoor__subcmd__help__subcmd__mock,faults)
+                cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__faults"
                 ;;
             frontdoor__subcmd__help__subcmd__mock,reset)
                 cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__reset"
@@ -217,11 +355,17 @@ _frontdoor() {
             frontdoor__subcmd__help__subcmd__mock,serve)
                 cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__serve"
                 ;;
+            frontdoor__subcmd__help__subcmd__mock,tasks)
+                cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__tasks"
+                ;;
             frontdoor__subcmd__help__subcmd__policy,eval)
                 cmd="frontdoor__subcmd__help__subcmd__policy__subcmd__eval"
                 ;;
             frontdoor__subcmd__help__subcmd__policy,prove)
                 cmd="frontdoor__subcmd__help__subcmd__policy__subcmd__prove"
+                ;;
+            frontdoor__subcmd__help__subcmd__policy,simulate)
+                cmd="frontdoor__subcmd__help__subcmd__policy__subcmd__simulate"
                 ;;
             frontdoor__subcmd__help__subcmd__policy,test)
                 cmd="frontdoor__subcmd__help__subcmd__policy__subcmd__test"
@@ -316,8 +460,20 @@ _frontdoor() {
             frontdoor__subcmd__key__subcmd__help,show)
                 cmd="frontdoor__subcmd__key__subcmd__help__subcmd__show"
                 ;;
+            frontdoor__subcmd__mock,answers)
+                cmd="frontdoor__subcmd__mock__subcmd__answers"
+                ;;
+            frontdoor__subcmd__mock,clock)
+                cmd="frontdoor__subcmd__mock__subcmd__clock"
+                ;;
+            frontdoor__subcmd__mock,deliveries)
+                cmd="frontdoor__subcmd__mock__subcmd__deliveries"
+                ;;
             frontdoor__subcmd__mock,export)
                 cmd="frontdoor__subcmd__mock__subcmd__export"
+                ;;
+            frontdoor__subcmd__mock,faults)
+                cmd="frontdoor__subcmd__mock__subcmd__faults"
                 ;;
             frontdoor__subcmd__mock,help)
                 cmd="frontdoor__subcmd__mock__subcmd__help"
@@ -331,8 +487,23 @@ _frontdoor() {
             frontdoor__subcmd__mock,serve)
                 cmd="frontdoor__subcmd__mock__subcmd__serve"
                 ;;
+            frontdoor__subcmd__mock,tasks)
+                cmd="frontdoor__subcmd__mock__subcmd__tasks"
+                ;;
+            frontdoor__subcmd__mock__subcmd__help,answers)
+                cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__answers"
+                ;;
+            frontdoor__subcmd__mock__subcmd__help,clock)
+                cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__clock"
+                ;;
+            frontdoor__subcmd__mock__subcmd__help,deliveries)
+                cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__deliveries"
+                ;;
             frontdoor__subcmd__mock__subcmd__help,export)
                 cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__export"
+                ;;
+            frontdoor__subcmd__mock__subcmd__help,faults)
+                cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__faults"
                 ;;
             frontdoor__subcmd__mock__subcmd__help,help)
                 cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__help"
@@ -346,6 +517,9 @@ _frontdoor() {
             frontdoor__subcmd__mock__subcmd__help,serve)
                 cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__serve"
                 ;;
+            frontdoor__subcmd__mock__subcmd__help,tasks)
+                cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__tasks"
+                ;;
             frontdoor__subcmd__policy,eval)
                 cmd="frontdoor__subcmd__policy__subcmd__eval"
                 ;;
@@ -354,6 +528,9 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__policy,prove)
                 cmd="frontdoor__subcmd__policy__subcmd__prove"
+                ;;
+            frontdoor__subcmd__policy,simulate)
+                cmd="frontdoor__subcmd__policy__subcmd__simulate"
                 ;;
             frontdoor__subcmd__policy,test)
                 cmd="frontdoor__subcmd__policy__subcmd__test"
@@ -366,6 +543,9 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__policy__subcmd__help,prove)
                 cmd="frontdoor__subcmd__policy__subcmd__help__subcmd__prove"
+                ;;
+            frontdoor__subcmd__policy__subcmd__help,simulate)
+                cmd="frontdoor__subcmd__policy__subcmd__help__subcmd__simulate"
                 ;;
             frontdoor__subcmd__policy__subcmd__help,test)
                 cmd="frontdoor__subcmd__policy__subcmd__help__subcmd__test"
@@ -509,7 +689,7 @@ _frontdoor() {
 
     case "${cmd}" in
         frontdoor)
-            opts="-v -o -q -y -h --version --output --quiet --config --profile --ca-file --dev-credentials --yes --help init smoke mock send task card review webhook request key lint policy door completion help"
+            opts="-v -o -q -y -h --version --output --quiet --config --profile --ca-file --dev-credentials --yes --help init smoke mock send agent task card review webhook request key lint policy door completion help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -535,6 +715,136 @@ _frontdoor() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__agent)
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help check help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__agent__subcmd__check)
+            opts="-o -q -y -h --keys --timeout --serial --strict --skip --only --junit --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --keys)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skip)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --only)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --junit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__agent__subcmd__help)
+            opts="check help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__agent__subcmd__help__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__agent__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 *)
                     COMPREPLY=()
                     ;;
@@ -739,7 +1049,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__door)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help init serve grant revoke verify disclose new-log help"
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help init serve grant revoke verify disclose receipts head audit prune new-log log help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -772,13 +1082,79 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        frontdoor__subcmd__door__subcmd__disclose)
-            opts="-o -q -y -h --query --body --value --only --salts --capture-key-env --capture-key-file --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+        frontdoor__subcmd__door__subcmd__audit)
+            opts="-o -q -y -h --door --issuer-key --receipts --older --principal-key --log --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --door)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --issuer-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --receipts)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --older)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --principal-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --log)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__disclose)
+            opts="-o -q -y -h --door --archive --query --body --value --only --salts --capture-key-env --capture-key-file --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --door)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --archive)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --query)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -904,9 +1280,61 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        frontdoor__subcmd__door__subcmd__help)
-            opts="init serve grant revoke verify disclose new-log help"
+        frontdoor__subcmd__door__subcmd__head)
+            opts="-o -q -y -h --door --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --door)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__help)
+            opts="init serve grant revoke verify disclose receipts head audit prune new-log log help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__audit)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -933,6 +1361,20 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__door__subcmd__help__subcmd__grant)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__head)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -974,9 +1416,107 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__log)
+            opts="serve"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__log__subcmd__serve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__door__subcmd__help__subcmd__new__subcmd__log)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__prune)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__receipts)
+            opts="list summary export"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__receipts__subcmd__export)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__receipts__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__help__subcmd__receipts__subcmd__summary)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1068,6 +1608,144 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__door__subcmd__log)
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help serve help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__log__subcmd__help)
+            opts="serve help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__log__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__log__subcmd__help__subcmd__serve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__log__subcmd__serve)
+            opts="-o -q -y -h --key --file --postgres-env --token-env --log-id --append-only --port --host --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --postgres-env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --token-env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --log-id)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --port)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__door__subcmd__new__subcmd__log)
             opts="-o -q -y -h --door --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1076,6 +1754,378 @@ _frontdoor() {
             fi
             case "${prev}" in
                 --door)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__prune)
+            opts="-o -q -y -h --before --archive --dry-run --adopt --door --issuer-key --receipts --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --before)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --archive)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --door)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --issuer-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --receipts)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__receipts)
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help list summary export help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__receipts__subcmd__export)
+            opts="-o -q -y -h --out --no-salts --door --issuer-key --receipts --archive --agent --route --decision --since --until --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --out)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --door)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --issuer-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --receipts)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --archive)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --route)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --decision)
+                    COMPREPLY=($(compgen -W "allow deny" -- "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__receipts__subcmd__help)
+            opts="list summary export help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__receipts__subcmd__help__subcmd__export)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__receipts__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__receipts__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__receipts__subcmd__help__subcmd__summary)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__receipts__subcmd__list)
+            opts="-o -q -y -h --door --issuer-key --receipts --archive --agent --route --decision --since --until --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --door)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --issuer-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --receipts)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --archive)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --route)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --decision)
+                    COMPREPLY=($(compgen -W "allow deny" -- "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__door__subcmd__receipts__subcmd__summary)
+            opts="-o -q -y -h --door --issuer-key --receipts --archive --agent --route --decision --since --until --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --door)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --issuer-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --receipts)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --archive)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --route)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --decision)
+                    COMPREPLY=($(compgen -W "allow deny" -- "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1269,8 +2319,36 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help)
-            opts="init smoke mock send task card review webhook request key lint policy door completion help"
+            opts="init smoke mock send agent task card review webhook request key lint policy door completion help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__agent)
+            opts="check"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__agent__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1325,8 +2403,22 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__door)
-            opts="init serve grant revoke verify disclose new-log"
+            opts="init serve grant revoke verify disclose receipts head audit prune new-log log"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__audit)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1366,6 +2458,20 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__head)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__help__subcmd__door__subcmd__init)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -1380,9 +2486,107 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__log)
+            opts="serve"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__log__subcmd__serve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__help__subcmd__door__subcmd__new__subcmd__log)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__prune)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__receipts)
+            opts="list summary export"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__receipts__subcmd__export)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__receipts__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__door__subcmd__receipts__subcmd__summary)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 5 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1563,7 +2767,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__mock)
-            opts="serve secrets export reset"
+            opts="serve secrets faults answers clock tasks deliveries export reset"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1576,7 +2780,63 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__help__subcmd__mock__subcmd__answers)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__mock__subcmd__clock)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__mock__subcmd__deliveries)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__help__subcmd__mock__subcmd__export)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__mock__subcmd__faults)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1632,8 +2892,22 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__help__subcmd__mock__subcmd__tasks)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__help__subcmd__policy)
-            opts="eval test prove"
+            opts="eval test prove simulate"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1661,6 +2935,20 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__policy__subcmd__prove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__policy__subcmd__simulate)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2471,7 +3759,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__mock)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help serve secrets export reset help"
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help serve secrets faults answers clock tasks deliveries export reset help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2504,13 +3792,245 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        frontdoor__subcmd__mock__subcmd__export)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+        frontdoor__subcmd__mock__subcmd__answers)
+            opts="-a -o -q -y -h --skill --url --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --skill)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__clock)
+            opts="-a -o -q -y -h --advance --url --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --advance)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__deliveries)
+            opts="-a -o -q -y -h --url --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__export)
+            opts="-a -o -q -y -h --url --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__faults)
+            opts="-a -o -q -y -h --method --skill --times --after --status --retry-after --delay --url --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help lose-answer drop delay server-error rate-limit daily-limit conflict step-up"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --method)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skill)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --times)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --after)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --status)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --retry-after)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --delay)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
                     return 0
@@ -2539,7 +4059,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__mock__subcmd__help)
-            opts="serve secrets export reset help"
+            opts="serve secrets faults answers clock tasks deliveries export reset help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2552,7 +4072,63 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__mock__subcmd__help__subcmd__answers)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__help__subcmd__clock)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__help__subcmd__deliveries)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__mock__subcmd__help__subcmd__export)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__help__subcmd__faults)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2622,13 +4198,39 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        frontdoor__subcmd__mock__subcmd__help__subcmd__tasks)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         frontdoor__subcmd__mock__subcmd__reset)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-a -o -q -y -h --url --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
                     return 0
@@ -2691,7 +4293,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__mock__subcmd__serve)
-            opts="-o -q -y -h --port --host --forward-to --no-rate-limit --in-memory --auto-approve --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-o -q -y -h --port --host --forward-to --no-rate-limit --in-memory --auto-approve --auto-decline --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2710,6 +4312,56 @@ _frontdoor() {
                     return 0
                     ;;
                 --auto-approve)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --auto-decline)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__tasks)
+            opts="-a -o -q -y -h --url --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2745,7 +4397,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__policy)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help eval test prove help"
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help eval test prove simulate help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2893,7 +4545,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__policy__subcmd__help)
-            opts="eval test prove help"
+            opts="eval test prove simulate help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2935,6 +4587,20 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__policy__subcmd__help__subcmd__prove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__policy__subcmd__help__subcmd__simulate)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3002,6 +4668,88 @@ _frontdoor() {
                     return 0
                     ;;
                 --require)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__policy__subcmd__simulate)
+            opts="-o -q -y -h --policy --door --issuer-key --receipts --archive --agent --route --decision --since --until --capture-key-env --capture-key-file --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --policy)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --door)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --issuer-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --receipts)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --archive)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --route)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --decision)
+                    COMPREPLY=($(compgen -W "allow deny" -- "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --capture-key-env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --capture-key-file)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

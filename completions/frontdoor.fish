@@ -34,12 +34,13 @@ complete -c frontdoor -n "__fish_frontdoor_needs_command" -l ca-file -d 'Also tr
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -s v -l version -d 'Print the version'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_needs_command" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_needs_command" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "init" -d 'Write a commented frontdoor.toml and, if you like, an endpoint to build on'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "smoke" -d 'Check a Front Door from the calling agent\'s side: each skill, each of its rules, and your scenarios'
-complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "mock" -d 'Run a local Front Door'
+complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "mock" -d 'Run a local Front Door, and steer it from a test'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "send" -d 'Send one A2A message, and wait for its task to end or pause'
+complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "agent" -d 'Check an agent that calls a Front Door'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "task" -d 'Read or cancel an A2A task'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "card" -d 'Read an Agent Card'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "review" -d 'Decide the requests and answers that wait for a person'
@@ -47,8 +48,8 @@ complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "webhook" -d 'Ch
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "request" -d 'Sign and verify any HTTP request (Web Bot Auth)'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "key" -d 'Make signing keys, and publish and check key directories'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "lint" -d 'Check door.json, its Cedar policy and frontdoor.toml for mistakes'
-complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "policy" -d 'Explain, test and prove what a door\'s Cedar policy decides'
-complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "door" -d 'Run the door, issue its grants and verify its receipts'
+complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "policy" -d 'Explain, test and prove what a door\'s Cedar policy decides, and try a draft on past traffic'
+complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "door" -d 'Run the door and its log, issue its grants, and search, audit and prune its receipts'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "completion" -d 'Print a shell\'s completion script'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l name -d 'The business\'s name, for its Agent Card [default: My Business]' -r
@@ -67,7 +68,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l profile -d 
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l forward-to -d 'Have that mock send every skill to this webhook' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l run -d 'Start the endpoint with this shell command, with the secrets in its environment, and stop it afterwards' -r
@@ -105,28 +106,34 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l strict -d 
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -f -a "serve" -d 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -f -a "secrets" -d 'Print the development secrets as NAME=value lines'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -f -a "export" -d 'Print each ended task\'s exchange record as JSON Lines, oldest first'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -f -a "reset" -d 'Forget the mock\'s tasks, reviews and caller history, and the delivery journal; keys and secrets stay'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets export reset help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "serve" -d 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "secrets" -d 'Print the development secrets as NAME=value lines'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "faults" -d 'Have the running mock fail its next calls'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "answers" -d 'Give a skill\'s next turns these answers, in place of its connector\'s'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "clock" -d 'Move the time of a mock that runs with --in-memory'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "tasks" -d 'List the running mock\'s tasks, oldest first and the open ones too; the secret is the reviewer token'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "deliveries" -d 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "export" -d 'Print each ended task\'s exchange record as JSON Lines, oldest first'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "reset" -d 'Have the running mock forget everything; keys and secrets stay'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l port -d 'The port; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l host -d 'The address to listen on' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l forward-to -d 'Send every skill to this webhook' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l auto-approve -d 'Approve every review after this long, such as 20s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l auto-decline -d 'Reject every review after this long' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -136,11 +143,11 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l no-rate-limit -d 'Lift the limit per minute and the daily budget'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l in-memory -d 'Keep nothing on disk'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l in-memory -d 'Keep no task on disk'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -151,8 +158,89 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l method -d 'Only SendMessage, GetTask or CancelTask, in either version of A2A' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l skill -d 'Only the calls about this skill' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l times -d 'How many calls fail [default: 1]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l after -d 'Spare so many matching calls first' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l status -d 'For server-error [default: 503]. With it, lose-answer answers as a gateway would, and keeps the connection' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l retry-after -d 'For rate-limit [default: 60]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l delay -d 'For delay: how long the answer is held back, such as 3s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l skill -d 'The skill' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l advance -d 'How far, such as 61s or 31d' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
@@ -160,10 +248,13 @@ sarif\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s y -l yes -d 'Do not ask before sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
@@ -171,14 +262,20 @@ sarif\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s y -l yes -d 'Do not ask before sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "serve" -d 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "secrets" -d 'Print the development secrets as NAME=value lines'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "faults" -d 'Have the running mock fail its next calls'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "answers" -d 'Give a skill\'s next turns these answers, in place of its connector\'s'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "clock" -d 'Move the time of a mock that runs with --in-memory'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "tasks" -d 'List the running mock\'s tasks, oldest first and the open ones too; the secret is the reviewer token'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "deliveries" -d 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "export" -d 'Print each ended task\'s exchange record as JSON Lines, oldest first'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "reset" -d 'Forget the mock\'s tasks, reviews and caller history, and the delivery journal; keys and secrets stay'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "reset" -d 'Have the running mock forget everything; keys and secrets stay'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l skill -d 'The skill to ask for. Front Door needs one on a task\'s first message' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l text -d 'A text part; repeatable' -r
@@ -224,8 +321,41 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l sign -d 'Si
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -f -a "check" -d 'Check a calling agent against lost answers, rate limits, reviews, questions and failures'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l keys -d 'The public keys that the agent signs with, as a JWK Set, JWK or PEM; an agent that then signs nothing fails' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l timeout -d 'End the agent, with its children, when one case has taken this long' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l skip -d 'Set this check or group aside, and report it as skipped. May be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l only -d 'Only this check, this group, or the checks whose ids start so. May be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l junit -d 'Also write the checks to this file, as JUnit XML' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l serial -d 'Run one case at a time, for an agent that cannot run beside itself'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l strict -d 'Exit 1 on a warning or an inconclusive check too'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "check" -d 'Check a calling agent against lost answers, rate limits, reviews, questions and failures'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
@@ -235,7 +365,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -f -a "get" -d 'Show a task'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -f -a "cancel" -d 'Cancel a task that has not ended'
@@ -273,7 +403,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s e -l endpoint -d 'The JSON-RPC endpoint itself, without reading the Agent Card' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l tenant -d 'The tenant to name in every call [default: the one in the Agent Card]' -r
@@ -304,7 +434,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show a task'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "cancel" -d 'Cancel a task that has not ended'
@@ -318,7 +448,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -f -a "get" -d 'Show an agent\'s card: its endpoints, its skills, and whether its signatures verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -351,7 +481,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show an agent\'s card: its endpoints, its skills, and whether its signatures verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -364,7 +494,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fi
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "list" -d 'List the reviews that wait for a decision, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "show" -d 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange'
@@ -391,7 +521,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l timeout -d 'Give up after this long, such as 30s' -r
@@ -406,7 +536,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l note -d 'A note that the calling agent will read' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l reviewer -d 'Who decided, for the record' -r
@@ -425,7 +555,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l note -d 'A note that the calling agent will read' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l reviewer -d 'Who decided, for the record' -r
@@ -444,7 +574,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l reviewer -d 'Who decides, for the record' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l interval -d 'How often to look at the queue' -r
@@ -461,7 +591,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the reviews that wait for a decision, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange'
@@ -478,7 +608,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __f
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "check" -d 'Test an endpoint against every duty that the Front Door guide gives it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "load" -d 'Send new tasks at a fixed rate, and report how many would have failed'
@@ -515,7 +645,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l rate -d 'New tasks a second, from 0.1 to 20000' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l duration -d 'For how long, from 1s to 1h' -r
@@ -539,7 +669,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l at -d 'Judge the age as of this time, in Unix seconds or RFC 3339 [default: now]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s H -l header -d 'A header; repeatable' -r
@@ -559,7 +689,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l no-search -d 'Do not search for the cause of a failure, which is slow on a file of many'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l id -d 'The webhook-id [default: the request\'s own, else a new one]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l at -l timestamp -d 'Sign as of this time, in Unix seconds or RFC 3339 [default: now]' -r
@@ -581,7 +711,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l skill -d 'The skill [default: the first]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l text -d 'A text part; repeatable' -r
@@ -609,7 +739,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l port -d 'The port; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l host -d 'The address to listen on' -r
@@ -627,7 +757,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -l limit -d 'List at most this many' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -l task -d 'List only one task\'s, by its id or the start of it' -r
@@ -640,7 +770,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -652,7 +782,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -l capture -d 'Print the last attempt\'s request as raw HTTP, with the body\'s exact bytes'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l to -d 'The endpoint [default: the entry\'s URL, or a capture\'s own if that is on loopback]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l notices-to -d 'The endpoint for review notices, if it is not the one for tasks' -r
@@ -673,7 +803,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "check" -d 'Test an endpoint against every duty that the Front Door guide gives it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "load" -d 'Send new tasks at a fixed rate, and report how many would have failed'
@@ -694,7 +824,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __f
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -f -a "sign" -d 'Sign an HTTP request with Web Bot Auth, and print it or send it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -f -a "verify" -d 'Check a saved request\'s Web Bot Auth signature, as Front Door would'
@@ -733,7 +863,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l at -d 'Judge the age as of this time, in Unix seconds or RFC 3339 [default: now]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s H -l header -d 'A header; repeatable' -r
@@ -757,7 +887,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l no-search -d 'Do not search for the cause of a failure, which is slow on a file of many'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from help" -f -a "sign" -d 'Sign an HTTP request with Web Bot Auth, and print it or send it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from help" -f -a "verify" -d 'Check a saved request\'s Web Bot Auth signature, as Front Door would'
@@ -771,7 +901,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -f -a "generate" -d 'Make a private key, in a new file that only you can read'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -f -a "show" -d 'Show a key\'s keyid, its algorithm and its public half'
@@ -794,7 +924,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -l key -d 'The same as FILE' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
@@ -807,7 +937,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -l pem -d 'Print only the public key, as PEM'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -l out -d 'Write it to this file, replacing it in one step. A private key\'s file is never replaced' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
@@ -819,7 +949,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -l port -d 'The port; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -l host -d 'The address to listen on' -r
@@ -833,7 +963,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l key -d 'Also check that the keys in this file are listed' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l keyid -d 'Also check that the key with this thumbprint is listed' -r
@@ -849,7 +979,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "generate" -d 'Make a private key, in a new file that only you can read'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a key\'s keyid, its algorithm and its public half'
@@ -872,23 +1002,24 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -l skip-enviro
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -l rules -d 'List the rules'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -f -a "eval" -d 'Show what the door would decide about a request, and why'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -f -a "test" -d 'Run a file of requests against the policy, and compare each decision with the expected one'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -f -a "prove" -d 'Prove a claim about every request that the policy allows, or show one that breaks it'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -f -a "eval" -d 'Show what the door would decide about a request, and why'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -f -a "test" -d 'Run a file of requests against the policy, and compare each decision with the expected one'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -f -a "prove" -d 'Prove a claim about every request that the policy allows, or show one that breaks it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -f -a "simulate" -d 'Say what a draft policy would have changed on the door\'s past traffic'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -l body -d 'The body, or @FILE, or @- for standard input. Its Content-Type is JSON unless -H says otherwise' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -l pad-to -d 'Add spaces to the body until it has this many bytes' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s H -l header -d 'A header, which acts as it would at the door; repeatable' -r
@@ -928,7 +1059,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l door -d 'The door\'s configuration' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l policy -d 'Use this policy in place of the door\'s `policyFile`' -r -F
@@ -944,7 +1075,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l require-coverage -d 'Fail when a policy decides no case, or no case falls under a route'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l route -d 'The route that the claims are about; repeatable [default: every route]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l timeout -d 'The time for each claim' -r
@@ -965,31 +1096,61 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l only-verified -d 'Only verified agents are allowed'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "eval" -d 'Show what the door would decide about a request, and why'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "test" -d 'Run a file of requests against the policy, and compare each decision with the expected one'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "prove" -d 'Prove a claim about every request that the policy allows, or show one that breaks it'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l policy -d 'The draft' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l door -d 'The door\'s configuration' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l issuer-key -d 'The public key of another door that shares the log. This and the next can be repeated' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l receipts -d 'The receipts folder of another door that shares the log' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l archive -d 'Read this archive of `door prune`, and not the log. It can be repeated' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l agent -d 'Only this agent, whether it proved its name or claimed it. This and the next can be repeated' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l route -d 'Only this route' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l decision -d 'Only what the policy allowed, or denied' -r -f -a "allow\t''
+deny\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l since -d 'Only requests from this time on: 2026-09-28T15:12:40Z, a date in UTC, Unix seconds, or an age such as 7d or 90m' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l until -d 'Only requests up to this time; a date means its whole day' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l capture-key-env -d 'Open encrypted values with the capture key in this environment variable' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l capture-key-file -d 'The same, with the key in this file, or on standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -s y -l yes -d 'Do not ask before sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "init" -d 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "serve" -d 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "grant" -d 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "revoke" -d 'Revoke a grant, and every grant that was narrowed from it'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "verify" -d 'Check receipts: their signatures, grants, digests and places in the log'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "disclose" -d 'Open some of a receipt\'s withheld values to somebody else, who checks them with `door verify --disclosure`'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "new-log" -d 'Begin a new, empty log file, and keep the old one beside it'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose new-log help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "eval" -d 'Show what the door would decide about a request, and why'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "test" -d 'Run a file of requests against the policy, and compare each decision with the expected one'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "prove" -d 'Prove a claim about every request that the policy allows, or show one that breaks it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "simulate" -d 'Say what a draft policy would have changed on the door\'s past traffic'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "init" -d 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "serve" -d 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "grant" -d 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "revoke" -d 'Revoke a grant, and every grant that was narrowed from it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "verify" -d 'Check receipts: their signatures, grants, digests and places in the log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "disclose" -d 'Open some of a receipt\'s withheld values to somebody else, who checks them with `door verify --disclosure`'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "receipts" -d 'List, sum up and export the receipts in a door\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "head" -d 'Print the log\'s latest signed tree head, for an auditor to keep'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "audit" -d 'Check that the log and the receipts are whole, and that nothing was taken out'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "prune" -d 'Delete old receipts, and leave only their hashes in the log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "new-log" -d 'Begin a new, empty log file, and keep the old one beside it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "log" -d 'Run a log that several doors share'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -l origin -d 'Your own server, to which the door relays what it allows' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -1000,7 +1161,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l door -d 'The door\'s configuration' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l port -d 'The port; 0 picks a free one' -r
@@ -1016,7 +1177,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l agent -d 'The agent\'s name, which policies see as Agent::"NAME"' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l scope -d 'A route that the agent may use; repeat it, or separate with commas [default with --parent: the parent\'s]' -r
@@ -1036,7 +1197,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -l door -d 'The door\'s configuration' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
@@ -1048,7 +1209,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l issuer-key -d 'The door\'s public key; needed unless --door is given. This and the next two can be repeated' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l principal-key -d 'The public key of a principal whose grants you trust' -r -F
@@ -1069,13 +1230,15 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l explain -d 'Show every receipt in words, with every check'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l door -d 'The door whose log has a receipt with no file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l archive -d 'Look for it in this archive of `door prune`, and not in the log' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l query -d 'The request\'s query string, as it was sent; \'\' for none' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l body -d 'The request\'s body, byte for byte' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l value -d 'Any other withheld value, as in execution.error=\'"text"\'' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l only -d 'Open only the paths that start with this; it can be repeated' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l salts -d 'The receipt\'s salts [default: salts/ID.json beside the receipt]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l salts -d 'The receipt\'s salts [default: those in the receipt\'s folder, or beside the archive]' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l capture-key-env -d 'Open encrypted values with the capture key in this environment variable' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l capture-key-file -d 'The same, with the key in this file, or on standard input for `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
@@ -1087,8 +1250,70 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -f -a "list" -d 'List receipts, oldest first'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -f -a "summary" -d 'Say who came, on which routes, with what result and when'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -f -a "export" -d 'Write the usual files of receipts, from the log or from an archive'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -l door -d 'The door\'s configuration' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l door -d 'The door\'s configuration' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l issuer-key -d 'The public key of another door that shares the log. This and the next can be repeated' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l receipts -d 'The receipts folder of another door that shares the log' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l older -d 'A tree head that the log must extend: what `door head` printed, or a receipt' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l principal-key -d 'The public key of a principal whose grants the door trusted earlier. It can be repeated' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l log -d 'Read this log file in place of the door\'s log' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l before -d 'Prune the requests that came before this: 2026-09-28T15:12:40Z, a date in UTC, Unix seconds, or an age such as 90d' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l archive -d 'First add the receipts to this gzip file, and their salts to FILE.salts' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l door -d 'The door\'s configuration' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l issuer-key -d 'The public key of another door that shares the log. This and the next can be repeated' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l receipts -d 'The receipts folder of another door that shares the log' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l dry-run -d 'Only say what it would delete'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l adopt -d 'Also sign for the hashes that another program\'s prune left in the log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l door -d 'The door\'s configuration' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -1099,15 +1324,33 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -f -a "serve" -d 'Run a log that several doors share, in a file or in PostgreSQL'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "init" -d 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "serve" -d 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "grant" -d 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "revoke" -d 'Revoke a grant, and every grant that was narrowed from it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "verify" -d 'Check receipts: their signatures, grants, digests and places in the log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "disclose" -d 'Open some of a receipt\'s withheld values to somebody else, who checks them with `door verify --disclosure`'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "receipts" -d 'List, sum up and export the receipts in a door\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "head" -d 'Print the log\'s latest signed tree head, for an auditor to keep'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "audit" -d 'Check that the log and the receipts are whole, and that nothing was taken out'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "prune" -d 'Delete old receipts, and leave only their hashes in the log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "new-log" -d 'Begin a new, empty log file, and keep the old one beside it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "log" -d 'Run a log that several doors share'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -1118,27 +1361,34 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -l profi
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s y -l yes -d 'Do not ask before sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "init" -d 'Write a commented frontdoor.toml and, if you like, an endpoint to build on'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "smoke" -d 'Check a Front Door from the calling agent\'s side: each skill, each of its rules, and your scenarios'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "mock" -d 'Run a local Front Door'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "send" -d 'Send one A2A message, and wait for its task to end or pause'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "task" -d 'Read or cancel an A2A task'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "card" -d 'Read an Agent Card'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "review" -d 'Decide the requests and answers that wait for a person'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "webhook" -d 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "request" -d 'Sign and verify any HTTP request (Web Bot Auth)'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "key" -d 'Make signing keys, and publish and check key directories'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "lint" -d 'Check door.json, its Cedar policy and frontdoor.toml for mistakes'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "policy" -d 'Explain, test and prove what a door\'s Cedar policy decides'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "door" -d 'Run the door, issue its grants and verify its receipts'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "completion" -d 'Print a shell\'s completion script'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send task card review webhook request key lint policy door completion help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "init" -d 'Write a commented frontdoor.toml and, if you like, an endpoint to build on'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "smoke" -d 'Check a Front Door from the calling agent\'s side: each skill, each of its rules, and your scenarios'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "mock" -d 'Run a local Front Door, and steer it from a test'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "send" -d 'Send one A2A message, and wait for its task to end or pause'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "agent" -d 'Check an agent that calls a Front Door'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "task" -d 'Read or cancel an A2A task'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "card" -d 'Read an Agent Card'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "review" -d 'Decide the requests and answers that wait for a person'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "webhook" -d 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "request" -d 'Sign and verify any HTTP request (Web Bot Auth)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "key" -d 'Make signing keys, and publish and check key directories'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "lint" -d 'Check door.json, its Cedar policy and frontdoor.toml for mistakes'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "policy" -d 'Explain, test and prove what a door\'s Cedar policy decides, and try a draft on past traffic'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "door" -d 'Run the door and its log, issue its grants, and search, audit and prune its receipts'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "completion" -d 'Print a shell\'s completion script'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "serve" -d 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "secrets" -d 'Print the development secrets as NAME=value lines'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "faults" -d 'Have the running mock fail its next calls'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "answers" -d 'Give a skill\'s next turns these answers, in place of its connector\'s'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "clock" -d 'Move the time of a mock that runs with --in-memory'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "tasks" -d 'List the running mock\'s tasks, oldest first and the open ones too; the secret is the reviewer token'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "deliveries" -d 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "export" -d 'Print each ended task\'s exchange record as JSON Lines, oldest first'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "reset" -d 'Forget the mock\'s tasks, reviews and caller history, and the delivery journal; keys and secrets stay'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "reset" -d 'Have the running mock forget everything; keys and secrets stay'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from agent" -f -a "check" -d 'Check a calling agent against lost answers, rate limits, reviews, questions and failures'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from task" -f -a "get" -d 'Show a task'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from task" -f -a "cancel" -d 'Cancel a task that has not ended'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from card" -f -a "get" -d 'Show an agent\'s card: its endpoints, its skills, and whether its signatures verify'
@@ -1166,10 +1416,16 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from policy" -f -a "eval" -d 'Show what the door would decide about a request, and why'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from policy" -f -a "test" -d 'Run a file of requests against the policy, and compare each decision with the expected one'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from policy" -f -a "prove" -d 'Prove a claim about every request that the policy allows, or show one that breaks it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from policy" -f -a "simulate" -d 'Say what a draft policy would have changed on the door\'s past traffic'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "init" -d 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "serve" -d 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "grant" -d 'Issue a short-lived grant that lets an agent use some routes, or narrow an existing one'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "revoke" -d 'Revoke a grant, and every grant that was narrowed from it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "verify" -d 'Check receipts: their signatures, grants, digests and places in the log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "disclose" -d 'Open some of a receipt\'s withheld values to somebody else, who checks them with `door verify --disclosure`'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "receipts" -d 'List, sum up and export the receipts in a door\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "head" -d 'Print the log\'s latest signed tree head, for an auditor to keep'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "audit" -d 'Check that the log and the receipts are whole, and that nothing was taken out'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "prune" -d 'Delete old receipts, and leave only their hashes in the log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "new-log" -d 'Begin a new, empty log file, and keep the old one beside it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from door" -f -a "log" -d 'Run a log that several doors share'

@@ -27,10 +27,24 @@ impl Clock {
         self.ahead.send_modify(|ahead| *ahead += by);
     }
 
+    pub fn ahead(&self) -> Duration {
+        *self.ahead.borrow()
+    }
+
+    /// Back to the system's time.
+    pub fn reset(&self) {
+        self.ahead.send_replace(Duration::ZERO);
+    }
+
     pub async fn sleep(&self, time: Duration) {
         let mut moves = self.ahead.subscribe();
-        let end = self.instant() + time;
-        while tokio::time::timeout(end.saturating_duration_since(self.instant()), moves.changed()).await.is_ok() {}
+        let mut ahead = self.ahead();
+        let mut end = Instant::now() + time;
+        while tokio::time::timeout_at(end.into(), moves.changed()).await.is_ok() {
+            // A reset does not make it longer.
+            let moved = self.ahead().saturating_sub(std::mem::replace(&mut ahead, self.ahead()));
+            end = end.checked_sub(moved).unwrap_or_else(Instant::now);
+        }
     }
 }
 

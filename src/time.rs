@@ -142,6 +142,14 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         .ok_or("write a duration such as 500ms, 20s or 5m, of at most 720h".into())
 }
 
+/// The same, or days and weeks, as in `31d`.
+pub fn parse_long_duration(text: &str) -> Result<Duration, String> {
+    let in_days = || {
+        text.parse::<jiff::Span>().ok()?.to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()?.try_into().ok()
+    };
+    parse_duration(text).ok().or_else(in_days).ok_or("write a duration such as 61s, 2h or 31d".into())
+}
+
 /// A duration in its largest fitting unit, rounded down.
 pub fn roughly(duration: Duration) -> String {
     match duration.as_secs() {

@@ -54,8 +54,7 @@ pub fn shared_log() {
     let _origin = door_and_origin(&sandbox);
     let postgres = Postgres::start();
     let sandbox = sandbox.with_env("DATABASE", &postgres.url);
-    let leaf =
-        json!({"leaf": format!("%ID%{}", "receipt ".repeat(400))}).to_string();
+    let leaf = json!({"leaf": format!("%ID%{}", "receipt ".repeat(400))}).to_string();
     for (store, count) in [("--file shared.jsonl", 1), ("--postgres-env DATABASE", 1), ("--postgres-env DATABASE", 2)] {
         let start = |_| Running::start(&sandbox, &format!("door log serve --key keys/door.key {store}"));
         let servers = Vec::from_iter((0..count).map(start));

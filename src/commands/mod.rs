@@ -1,5 +1,6 @@
 //! The command line: a file per command, holding its arguments and one function.
 
+mod agent;
 mod args;
 mod card;
 mod completion;
@@ -44,10 +45,13 @@ struct Cli {
 enum Command {
     Init(init::Args),
     Smoke(Box<smoke::Args>),
-    /// Run a local Front Door
+    /// Run a local Front Door, and steer it from a test
     #[command(subcommand, after_help = "Example:\n  frontdoor mock serve --forward-to http://127.0.0.1:3000/webhook")]
     Mock(mock::Command),
     Send(Box<send::Args>),
+    /// Check an agent that calls a Front Door
+    #[command(subcommand, after_help = "Example:\n  frontdoor agent check -- python agent.py")]
+    Agent(agent::Command),
     /// Read or cancel an A2A task
     #[command(subcommand, after_help = "Example:\n  frontdoor task get TASK --wait")]
     Task(task::Command),
@@ -132,7 +136,9 @@ fn formats(command: &str) -> &'static [Format] {
     use Format::{Github, Json, Sarif, Text};
     match command {
         "lint" => &[Text, Json, Github, Sarif],
-        "smoke" | "webhook check" | "webhook load" | "key check" | "policy test" => &[Text, Json, Github],
+        "smoke" | "agent check" | "webhook check" | "webhook load" | "key check" | "policy test" => {
+            &[Text, Json, Github]
+        }
         _ => &[Text, Json],
     }
 }
@@ -177,6 +183,7 @@ impl Command {
             Self::Smoke(args) => smoke::run(context, *args).await,
             Self::Mock(command) => command.run(context).await,
             Self::Send(args) => send::run(context, *args).await,
+            Self::Agent(command) => command.run(context).await,
             Self::Task(command) => command.run(context).await,
             Self::Card(command) => command.run(context).await,
             Self::Review(command) => command.run(context).await,

@@ -113,6 +113,7 @@ impl Logged for Event {
             | Self::Refused { .. }
             | Self::Delivery { .. }
             | Self::Review { .. }
+            | Self::Injected { .. }
             | Self::Reloaded { .. } => false,
         }
     }
@@ -195,6 +196,9 @@ fn describe(event: &Event) -> (Option<&String>, Mark, String) {
             };
             let ticket = ticket_id.map(|id| format!(" ticket {id}")).unwrap_or_default();
             (task_id.as_ref(), mark, format!("Zendesk{ticket}: {detail}"))
+        }
+        Event::Injected { task_id, fault, detail } => {
+            (task_id.as_ref(), Mark::Warn, format!("injected {fault}; {detail}"))
         }
         Event::Reloaded { file } => (None, Mark::Pass, format!("reloaded {file}")),
         Event::Warning { task_id, message } => (task_id.as_ref(), Mark::Warn, message.clone()),

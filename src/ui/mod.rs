@@ -15,6 +15,7 @@ pub mod grant;
 pub mod history;
 pub mod junit;
 mod keyboard;
+pub mod listing;
 pub mod load;
 pub mod log;
 mod page;

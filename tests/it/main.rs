@@ -2,10 +2,12 @@
 
 mod support;
 
+mod agent_check;
 mod bad_input;
 mod captures;
 mod client;
 mod console;
+mod control;
 mod diagnosis;
 mod generated;
 mod init;

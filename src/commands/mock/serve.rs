@@ -6,6 +6,8 @@ use crate::clock::Clock;
 use crate::commands::args::SecretArgs;
 use crate::commands::{Context, Exit};
 use crate::emissar::config::{Config, ConnectorKind, DEFAULT_PORT, Secret, Supplier, Tenant};
+use crate::emissar::contract::review::Choice;
+use crate::emissar::mock::presence::Presence;
 use crate::emissar::mock::{Mock, Options, Parts, Secrets};
 use crate::emissar::store::{MockLock, Store};
 use crate::error::Result;
@@ -17,7 +19,7 @@ use crate::ui::{self, Mark, Page};
 /// Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant
 ///
 /// It logs a line per event, with the real reason wherever the calling agent gets only a general message. The
-/// link that it prints opens its console in a browser. Saving frontdoor.toml reloads it. The secret is the webhook secret.
+/// link that it prints opens its console in a browser. Saving frontdoor.toml or a pinned key file reloads it. The secret is the webhook secret.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -36,12 +38,15 @@ pub struct Args {
     /// Lift the limit per minute and the daily budget
     #[arg(long)]
     no_rate_limit: bool,
-    /// Keep nothing on disk
+    /// Keep no task on disk
     #[arg(long)]
     in_memory: bool,
     /// Approve every review after this long, such as 20s
     #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
     auto_approve: Option<Duration>,
+    /// Reject every review after this long
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration, conflicts_with = "auto_approve")]
+    auto_decline: Option<Duration>,
     #[command(flatten)]
     secret: SecretArgs,
 }
@@ -64,7 +69,10 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         forward_to: args.forward_to,
         notices_to: None,
         limits_rate: !args.no_rate_limit,
-        auto_approve: args.auto_approve,
+        auto_review: args
+            .auto_approve
+            .map(|delay| (Choice::Approve, delay))
+            .or(args.auto_decline.map(|delay| (Choice::Reject, delay))),
         reloads: true,
         opens_tickets: true,
         ..Options::default()
@@ -73,6 +81,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let running = Mock::start(parts, &args.host, args.port).await?;
 
     let (url, setup) = (&running.mock.url, running.mock.setup());
+    let _presence = Presence::announce(&settings, url, args.in_memory);
     let console = running.mock.console_link();
     ui.result(&json!({"event": "ready", "url": url.origin(), "tenant": setup.tenant.id, "console": console}), || {
         let mut page = Page::new();

@@ -1,5 +1,6 @@
 //! What to run before pilot traffic. Each suite gives a list of [`Check`](crate::check::Check)s.
 
+pub mod agent;
 mod amounts;
 pub mod business;
 pub mod directory;

@@ -61,6 +61,10 @@ struct AgentTable {
 }
 
 impl CallersTable {
+    pub(super) fn key_files(&self, source: &TomlFile) -> Vec<PathBuf> {
+        self.agents.iter().filter_map(|agent| Some(source.resolve(agent.keys.as_ref()?.get_ref()))).collect()
+    }
+
     pub(super) fn build(&self, source: &TomlFile) -> Result<CallerLists> {
         let mut lists = CallerLists { allow: self.allow.clone(), block: self.block.clone(), ..CallerLists::default() };
         lists.keyring.fetches_unlisted = self.fetch_directories;

@@ -118,6 +118,11 @@ impl Config {
         self.tables.tenant.is_none() && self.tables.skills.is_empty() && self.tables.connectors.is_empty()
     }
 
+    /// The files of the pinned keys.
+    pub fn key_files(&self) -> Vec<PathBuf> {
+        self.source.as_ref().map(|source| self.tables.callers.key_files(source)).unwrap_or_default()
+    }
+
     /// Checks the parts against each other, and reads the pinned keys.
     pub fn tenant(&self) -> Result<Tenant> {
         let mut tenant = match &self.source {

@@ -19,7 +19,7 @@ pub fn data() -> Result<PathBuf> {
 
 /// The database's folder: beside the configuration, or with none the user's own.
 pub fn state(config: Option<&Path>) -> Result<PathBuf> {
-    let Some(config) = config.filter(|_| home().is_none()) else { return data() };
+    let Some(config) = config.filter(|_| project(config).is_some()) else { return data() };
     let folder = config.with_file_name(".frontdoor");
     files::create_private_folder(&folder)?;
     let ignore = folder.join(".gitignore");
@@ -27,6 +27,11 @@ pub fn state(config: Option<&Path>) -> Result<PathBuf> {
         files::create_private(&ignore, b"*\n")?;
     }
     Ok(folder)
+}
+
+/// The folder of a project that has state of its own.
+pub fn project(config: Option<&Path>) -> Option<&Path> {
+    config.filter(|_| home().is_none()).map(files::folder_of)
 }
 
 fn home() -> Option<PathBuf> {

@@ -88,6 +88,11 @@ impl Settings {
         folders::state(self.config_path.as_deref())
     }
 
+    /// What tells this project's state from another's.
+    pub fn project_folder(&self) -> Option<&Path> {
+        folders::project(self.config_path.as_deref())
+    }
+
     /// The settings of a mock: a hosted Front Door's profile has nothing to do with it.
     pub fn for_mock(mut self) -> Self {
         self.profile.take_if(|profile| profile.url.as_ref().is_some_and(|url| !url.is_loopback()));
@@ -96,10 +101,18 @@ impl Settings {
 
     /// The agent to talk to.
     pub fn location(&self, flag: Option<&Location>) -> Result<Location> {
-        if let Some(location) = flag.cloned().or_else(|| self.profile.as_ref()?.url.clone().map(Location::Url)) {
-            return Ok(location);
+        Ok(self.named_location(flag)?.unwrap_or_else(|| Location::Url(Self::local_mock())))
+    }
+
+    pub fn named_location(&self, flag: Option<&Location>) -> Result<Option<Location>> {
+        match flag.cloned().or_else(|| self.profile.as_ref()?.url.clone().map(Location::Url)) {
+            None => parsed_env("FRONTDOOR_URL"),
+            named => Ok(named),
         }
-        Ok(parsed_env("FRONTDOOR_URL")?.unwrap_or_else(|| Location::Url(local_mock())))
+    }
+
+    pub fn local_mock() -> HttpUrl {
+        format!("http://127.0.0.1:{DEFAULT_PORT}").parse().expect("it is a URL")
     }
 
     pub fn review_paths(&self) -> ReviewPaths {
@@ -283,10 +296,6 @@ fn parsed_env<T: std::str::FromStr<Err = String>>(name: &str) -> Result<Option<T
     parsed.map_err(|why| {
         Error::usage(format!("{name} cannot be used.")).cause(why).hint(format!("correct {name}, or unset it"))
     })
-}
-
-fn local_mock() -> HttpUrl {
-    format!("http://127.0.0.1:{DEFAULT_PORT}").parse().expect("it is a URL")
 }
 
 fn unusable(name: &str, supplier: &Supplier, why: &str) -> Error {

@@ -9,7 +9,8 @@ use toml::Spanned;
 use super::connector::{ConnectorTable, Kind};
 use super::{CallerLists, Connector, Placeholders, placeholders};
 use crate::emissar::a2a::Object;
-use crate::emissar::contract::{Amount, Callers, Currency, Rules, fields, limits};
+use crate::emissar::contract::answer::Status;
+use crate::emissar::contract::{Amount, Answer, Callers, Currency, Rules, fields, limits};
 use crate::error::Result;
 use crate::http::HttpUrl;
 use crate::spelling::suggest;
@@ -169,6 +170,18 @@ impl Tenant {
     /// Every address that serving a request may send to.
     pub fn destinations(&self) -> impl Iterator<Item = &HttpUrl> {
         self.skills.iter().filter_map(|skill| skill.connector.url()).chain(&self.notice_url)
+    }
+
+    /// Has every skill complete with no network, and sends no notice.
+    pub fn stand_alone(&mut self) {
+        self.notice_url = None;
+        for Skill { connector, .. } in &mut self.skills {
+            let completes = matches!(&connector.kind, Kind::Canned(answer) if answer.status == Status::Completed);
+            if !completes && !matches!(connector.kind, Kind::Demo) {
+                connector.kind = Kind::Canned(Answer::new(Status::Completed, "Done.").into());
+            }
+            connector.bearer_token_env = None;
+        }
     }
 
     /// Routes every skill to one webhook. Each keeps its time budget.

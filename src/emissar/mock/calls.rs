@@ -5,6 +5,7 @@ use std::sync::{Arc, PoisonError};
 
 use super::engine::call::Operation;
 use super::{Event, Mock};
+use crate::emissar::contract::caller::Verification;
 use crate::emissar::contract::{Exchange, Fault, Reason, limits};
 use crate::http::Request;
 
@@ -24,6 +25,17 @@ impl Mock {
         request: &Request,
         operation: Result<Operation, Fault>,
     ) -> Result<Exchange, Refused> {
+        self.call_seeing(from, request, operation, &mut None).await
+    }
+
+    /// `seen` gets what became of a message's signature.
+    pub(super) async fn call_seeing(
+        self: &Arc<Self>,
+        from: IpAddr,
+        request: &Request,
+        operation: Result<Operation, Fault>,
+        seen: &mut Option<Verification>,
+    ) -> Result<Exchange, Refused> {
         let mut check = None;
         let outcome = match self.admit(from).and(operation) {
             Ok(Operation::Send(message)) => self.send_message(*message, request, &mut check).await,
@@ -31,6 +43,7 @@ impl Mock {
             Ok(Operation::Cancel(id)) => self.cancel_task(&id).await,
             Err(fault) => Err(fault),
         };
+        *seen = check.as_ref().map(|check| check.verification.clone());
         match outcome {
             Ok(task) => {
                 if let Some(finding) = check.and_then(|check| check.finding) {

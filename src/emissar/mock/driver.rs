@@ -7,7 +7,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::engine::{Arrival, Effect, Engine, Incoming, Transition, Undecidable};
+use super::engine::{Arrival, CallResult, Effect, Engine, Incoming, Transition, Undecidable};
 use super::recent::Check;
 use super::{Event, Mock, Setup, connectors, handoff, notices};
 use crate::emissar::contract::caller::Verification;
@@ -124,15 +124,34 @@ impl Mock {
         version: Option<i64>,
     ) -> Result<Exchange, SaveError> {
         // An answer that needs no network is saved with the turn, in one write.
-        if let Some(outcome) = connectors::answer_at_once(&setup, &mut step.effects) {
+        let scripted = self.scripted_answer(&mut step);
+        let outcome = scripted.as_ref().map(|(_, outcome)| outcome.clone());
+        if let Some(outcome) = outcome.or_else(|| connectors::answer_at_once(&setup, &mut step.effects)) {
             self.engine(&setup).outcome(&mut step, outcome, Vec::new());
         }
         let mock = self.clone();
         let detached = tokio::spawn(async move {
-            mock.save(&mut step, version).await?;
+            let saved = mock.save(&mut step, version).await;
+            match scripted {
+                Some(answer) if saved.is_err() => mock.script().put_back(answer),
+                Some(_) => mock.injected(Some(step.task.id.clone()), "answer", "the connector was not called".into()),
+                None => {}
+            }
+            saved?;
             mock.perform(setup, step).await
         });
         detached.await.unwrap_or_else(|panic| Err(Error::new(Code::Internal, "The mock failed.").cause(panic).into()))
+    }
+
+    /// Takes the call out of the step, if a test has given an answer for it.
+    fn scripted_answer(&self, step: &mut Transition) -> Option<(Option<String>, CallResult)> {
+        let Some(Effect::Call(envelope)) = step.effects.last() else { return None };
+        let answer = self.script().take_answer(&envelope.skill)?;
+        step.effects.pop();
+        let call = step.task.calls.last_mut()?;
+        call.connector = "(injected)".into();
+        call.webhook_id = None;
+        Some(answer)
     }
 
     async fn save(&self, step: &mut Transition, from_version: Option<i64>) -> Result<(), SaveError> {

@@ -75,6 +75,13 @@ pub enum Event {
         step: HandoffStep,
         detail: String,
     },
+    /// A test ordered this, through `/_mock`.
+    Injected {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        task_id: Option<String>,
+        fault: &'static str,
+        detail: String,
+    },
     Reloaded {
         file: String,
     },

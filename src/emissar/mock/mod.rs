@@ -4,19 +4,23 @@
 //! commits the result and performs its effects. The `server` puts that on HTTP, the `console`
 //! shows it in a browser, and every happening leaves as an [`Event`].
 
-mod auto_approve;
+mod auto_review;
 mod calls;
 mod connectors;
 mod console;
+mod control;
 mod diagnosis;
 mod driver;
 pub mod engine;
 mod event;
 mod handoff;
 mod notices;
+pub mod presence;
 mod rate;
 mod recent;
 mod reload;
+mod remote;
+pub mod script;
 mod server;
 mod setup;
 #[cfg(test)]
@@ -24,8 +28,10 @@ mod tests;
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
+pub use control::Heard;
 pub use event::{Event, Events, HandoffStep};
 use futures_util::FutureExt;
+pub use remote::RemoteMock;
 pub use setup::{Options, Secrets, Setup};
 use tokio::sync::oneshot;
 use tokio::task::JoinSet;
@@ -51,6 +57,7 @@ pub struct Mock {
     recent: recent::Recent,
     pass: console::Pass,
     rate: Mutex<rate::RateLimit>,
+    script: Mutex<script::Script>,
     clock: Clock,
     events: Events,
 }
@@ -87,6 +94,7 @@ impl Mock {
     /// Returns once it accepts connections.
     pub async fn start(parts: Parts<'_>, host: &str, port: u16) -> Result<Running> {
         let Parts { config, options, secrets, store, http, clock, events } = parts;
+        let keys = reload::read_keys(&config.key_files());
         let setup = Setup::new(config, &options, &secrets)?;
         let (listener, url) = http::server::listen(host, port).await?;
         let directories = Directories::new(http.clone());
@@ -104,6 +112,7 @@ impl Mock {
             recent: recent::Recent::default(),
             pass: console::Pass::generate(),
             rate: Mutex::default(),
+            script: Mutex::default(),
             clock,
             events,
         });
@@ -115,14 +124,14 @@ impl Mock {
         server.spawn(http::server::serve(listener, server::router(mock.clone()), stopped.map(drop)));
         let mut tasks = JoinSet::new();
         tasks.spawn(diagnosis::run(mock.clone(), to_diagnose));
-        if let Some(delay) = mock.options.auto_approve {
-            tasks.spawn(auto_approve::run(mock.clone(), delay));
+        if let Some((choice, delay)) = mock.options.auto_review {
+            tasks.spawn(auto_review::run(mock.clone(), choice, delay));
         }
         if mock.options.opens_tickets {
             tasks.spawn(handoff::outbox::run(mock.clone()));
         }
         if mock.options.reloads {
-            tasks.spawn(reload::watch(mock.clone(), config.clone()));
+            tasks.spawn(reload::watch(mock.clone(), config.clone(), keys));
         }
         Ok(Running { mock, stop, server, _tasks: tasks })
     }

@@ -1,4 +1,4 @@
-//! What the console shows and the database may not hold: refused requests, and why signatures failed.
+//! What the console shows and the database may not hold: refused requests, why signatures failed, and injected faults.
 //!
 //! Only the newest are kept, in memory and cut to size, so a flood cannot use the mock up.
 
@@ -21,6 +21,8 @@ pub(super) struct Recent {
     refusals: Mutex<VecDeque<Arc<RefusedCall>>>,
     /// By task.
     findings: Mutex<VecDeque<(String, SignatureCauses)>>,
+    /// By task: when, and what.
+    injections: Mutex<VecDeque<(String, Time, String)>>,
     changes: AtomicU64,
 }
 
@@ -91,6 +93,26 @@ impl Recent {
     /// Of the task's latest doubtful signature.
     pub fn causes(&self, task_id: &str) -> Vec<Cause> {
         lock(&self.findings).iter().rfind(|(id, _)| id == task_id).map(|(_, found)| found.causes()).unwrap_or_default()
+    }
+
+    pub fn note_injection(&self, task_id: &str, at: Time, what: String) {
+        keep(&mut lock(&self.injections), (task_id.into(), at, what));
+        self.touch();
+    }
+
+    pub fn injections(&self, task_id: &str) -> Vec<(Time, String)> {
+        lock(&self.injections)
+            .iter()
+            .filter(|(id, ..)| id == task_id)
+            .map(|(_, at, what)| (*at, what.clone()))
+            .collect()
+    }
+
+    pub fn forget(&self) {
+        lock(&self.refusals).clear();
+        lock(&self.findings).clear();
+        lock(&self.injections).clear();
+        self.touch();
     }
 
     /// Says that something outside the database has changed, so that open pages are drawn again.

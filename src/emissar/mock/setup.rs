@@ -5,22 +5,32 @@ use std::panic::resume_unwind;
 use std::thread;
 use std::time::Duration;
 
-use super::Event;
+use tokio::sync::mpsc;
+
+use super::{Event, Heard};
 use crate::emissar::config::{
     Config, ConnectorKind, Credential, Development, Given, Secret, Settings, Tenant, token_from_env,
 };
+use crate::emissar::contract::review::Choice;
 use crate::emissar::review::zendesk::Account;
 use crate::error::{Code, Error, Result};
 use crate::http::HttpUrl;
 use crate::keys::{PrivateKey, Token, WebhookSecrets};
+use crate::verify::directory::Keys;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub struct Options {
     pub forward_to: Option<HttpUrl>,
     pub notices_to: Option<HttpUrl>,
     /// The minute limit and the daily budget.
     pub limits_rate: bool,
-    pub auto_approve: Option<Duration>,
+    /// What every review gets, and after how long.
+    pub auto_review: Option<(Choice, Duration)>,
+    /// It reaches no system of the business's. Each skill that would answers `completed` by itself.
+    pub stands_alone: bool,
+    /// They stand for any agent that the configuration does not list.
+    pub any_agents_keys: Option<Keys>,
+    pub hears_calls: Option<mpsc::UnboundedSender<Heard>>,
     /// Puts the development origin on the allow list.
     pub knows_development_agent: bool,
     pub reloads: bool,
@@ -82,6 +92,10 @@ impl Setup {
             secrets.webhook.toward(url)?;
             tenant.forward_to(url);
         }
+        if options.stands_alone {
+            tenant.stand_alone();
+        }
+        tenant.callers.keyring.for_unlisted = options.any_agents_keys.clone();
         tenant.callers.keyring.pin(Development::origin(), secrets.development_key.public().clone());
         if options.knows_development_agent {
             tenant.callers.allow.push(Development::origin());

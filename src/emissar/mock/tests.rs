@@ -108,8 +108,12 @@ async fn a_caller_over_the_rate_limit_is_served_again_a_minute_later() {
 
 #[tokio::test]
 async fn auto_approve_waits_for_its_delay() {
-    let scene =
-        Scene::new(CANNED, Options { auto_approve: Some(3_600 * SECOND), ..Options::default() }, Vec::new()).await;
+    let scene = Scene::new(
+        CANNED,
+        Options { auto_review: Some((Choice::Approve, 3_600 * SECOND)), ..Options::default() },
+        Vec::new(),
+    )
+    .await;
     scene.send(900).await.unwrap();
     let is_completed = |event: &Event| matches!(event, Event::Task { state: TaskState::Completed, .. });
     assert!(scene.advance_until(100 * SECOND, is_completed).await >= 3_500 * SECOND);

@@ -34,6 +34,18 @@ impl Store {
         rows.into_iter().map(|(seq, summary)| Ok(Summary { number: Some(seq), ..parse(&summary)? })).collect()
     }
 
+    /// Oldest first, from the one after this number.
+    pub async fn sent_by_mock(&self, after: i64, limit: u32) -> Result<Vec<Entry>> {
+        const SQL: &str =
+            "SELECT seq, record FROM deliveries WHERE seq > ?1 AND handler = 'mock' ORDER BY seq LIMIT ?2";
+        let rows: Vec<(i64, String)> = self
+            .read(move |connection| {
+                connection.prepare_cached(SQL)?.query_map(params![after, limit], |row| row.try_into())?.collect()
+            })
+            .await?;
+        rows.into_iter().map(numbered).collect()
+    }
+
     /// The entry with this number, or with a webhook-id that is or starts with `id`.
     pub async fn delivery(&self, id: &str) -> Result<Entry> {
         let found = match id.parse::<i64>() {

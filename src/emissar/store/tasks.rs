@@ -1,6 +1,7 @@
 //! Tasks: loading one, and saving one by compare-and-swap.
 
 use rusqlite::{OptionalExtension, params};
+use serde_json::{Value, json};
 
 use super::worker::{failed, parse};
 use super::{Order, Store, counts, reviews, tickets};
@@ -44,8 +45,6 @@ pub enum Commit {
     /// Nothing was written.
     OverBudget,
 }
-
-const PAGE: u32 = 100;
 
 impl Store {
     pub async fn task(&self, id: &str) -> Result<Option<Stored>> {
@@ -108,16 +107,27 @@ impl Store {
         .await
     }
 
-    /// A page of ended tasks, oldest first, each with the cursor that follows it. Start after 0.
-    pub async fn ended_tasks(&self, after: i64) -> Result<Vec<(i64, Exchange)>> {
-        const SQL: &str = "SELECT seq, record FROM tasks
-            WHERE seq > ?1 AND state IN ('completed', 'failed', 'canceled', 'rejected') ORDER BY seq LIMIT ?2";
+    /// A page of whole records, oldest first, each with the cursor that follows it. Start after 0.
+    pub async fn task_records(&self, after: i64, limit: u32) -> Result<Vec<(i64, Value)>> {
+        const SQL: &str = "SELECT seq, record FROM tasks WHERE seq > ?1 ORDER BY seq LIMIT ?2";
         let rows: Vec<(i64, String)> = self
             .read(move |connection| {
-                connection.prepare_cached(SQL)?.query_map(params![after, PAGE], |row| row.try_into())?.collect()
+                connection.prepare_cached(SQL)?.query_map(params![after, limit], |row| row.try_into())?.collect()
             })
             .await?;
-        rows.into_iter().map(|(seq, record)| Ok((seq, parse(&record)?))).collect()
+        let mut records = Vec::new();
+        for (seq, record) in rows {
+            let mut task: Exchange = parse(&record)?;
+            task.calls.iter_mut().for_each(|call| call.flaw = None);
+            let mut record = json!(task);
+            record["fields"] = task.fields(task.turn()).into();
+            for (index, review) in task.reviews.iter().enumerate() {
+                record["reviews"][index]["notices"] = json!(self.notices(&review.id).await?);
+            }
+            record["id"] = task.id.into();
+            records.push((seq, record));
+        }
+        Ok(records)
     }
 
     /// Forgets tasks, reviews, tickets and history, and says how many tasks there were.

@@ -13,7 +13,10 @@ use crate::worker::Worker;
 
 /// Dropping the last clone finishes the waiting work and closes the database.
 #[derive(Clone)]
-pub struct Store(Arc<Worker<Job, Output>>);
+pub struct Store {
+    worker: Arc<Worker<Job, Output>>,
+    is_in_memory: bool,
+}
 
 /// The connection comes last, because the last to close removes the write-ahead log.
 struct Database {
@@ -43,8 +46,13 @@ impl Store {
     fn start(path: Option<PathBuf>) -> Result<Self> {
         let connection = schema::open(path.as_deref(), schema::MIGRATIONS)?;
         connection.set_prepared_statement_cache_capacity(64);
+        let is_in_memory = path.is_none();
         let mut database = Database { checkpoints: Checkpoints::new(&connection, path).map_err(failed)?, connection };
-        Ok(Self(Worker::start("store", move |jobs| database.work(jobs))?.into()))
+        Ok(Self { worker: Worker::start("store", move |jobs| database.work(jobs))?.into(), is_in_memory })
+    }
+
+    pub fn is_in_memory(&self) -> bool {
+        self.is_in_memory
     }
 
     pub(super) async fn read<T: Send + 'static>(
@@ -75,7 +83,7 @@ impl Store {
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
         let work: Work = Box::new(|connection| Ok(Box::new(work(connection)?)));
-        let output = self.0.run(Job { writes, work }).await?;
+        let output = self.worker.run(Job { writes, work }).await?;
         Ok(*output.downcast().expect("a job's reply is that job's output"))
     }
 }
@@ -142,6 +150,7 @@ mod tests {
     fn a_failing_write_is_undone_and_the_rest_of_its_batch_is_kept() {
         let connection = Connection::open_in_memory().unwrap();
         connection.execute_batch("CREATE TABLE t (n UNIQUE)").unwrap();
+        let is_in_memory = path.is_none();
         let mut database = Database { checkpoints: Checkpoints::new(&connection, None).unwrap(), connection };
         let write = |sql: &'static str| Job { writes: true, work: Box::new(|it| Ok(Box::new(it.execute_batch(sql)?))) };
         let batch = [

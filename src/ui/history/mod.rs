@@ -1,4 +1,4 @@
-//! What the commands that read a door's history print. Their long lists wait in a spool, and never in memory.
+//! What the commands that read a door's history print.
 
 pub mod audit;
 pub mod list;
@@ -8,12 +8,9 @@ pub mod summary;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use indicatif::ProgressStyle;
-use serde::Serialize;
 
-use super::{Page, Ui};
+use super::Ui;
 use crate::door::history::{Omissions, Progress};
-use crate::error::Result;
-use crate::files::{KB, Spool};
 use crate::time::Time;
 
 impl Ui {
@@ -35,37 +32,6 @@ impl Ui {
 
     pub fn end_progress(&self) {
         self.bar.get().into_iter().for_each(|bar| bar.finish_and_clear());
-    }
-
-    /// An object: the members of `totals`, and then each spool of JSON records as an array.
-    fn json_with_lists(&self, totals: &impl Serialize, lists: Vec<(&str, Spool)>) -> Result<()> {
-        let start = Page::json(totals);
-        self.raw(start.as_str().trim_end().strip_suffix('}').unwrap_or_default().as_bytes());
-        for (name, spool) in lists {
-            self.raw(format!(",\"{name}\":[").as_bytes());
-            let mut separator = "";
-            self.records(spool, |record, text| {
-                text.extend(
-                    std::mem::replace(&mut separator, ",").bytes().chain(record.trim_ascii_end().iter().copied()),
-                );
-            })?;
-            self.raw(b"]");
-        }
-        self.raw(b"}\n");
-        Ok(())
-    }
-
-    /// `write` adds a record's inert text.
-    fn records(&self, spool: Spool, mut write: impl FnMut(&[u8], &mut Vec<u8>)) -> Result<()> {
-        let mut text = Vec::new();
-        for record in spool.sorted()?.take_while(|_| !self.is_closed()) {
-            write(&record?, &mut text);
-            if text.len() >= 64 * KB {
-                self.raw(&std::mem::take(&mut text));
-            }
-        }
-        self.raw(&text);
-        Ok(())
     }
 }
 

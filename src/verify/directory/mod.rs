@@ -27,6 +27,8 @@ pub struct Keyring {
     pub sources: HashMap<Origin, KeySource>,
     /// Whether to fetch the directory of an origin that `sources` does not name.
     pub fetches_unlisted: bool,
+    /// Pinned for every such origin.
+    pub for_unlisted: Option<Keys>,
     /// By which `Signature-Agent` says where the keys are.
     pub draft: Draft,
 }
@@ -53,7 +55,12 @@ impl Keyring {
     /// Where an origin's keys are, and whether the user named that place.
     fn place(&self, origin: &Origin) -> Option<(KeySource, bool)> {
         let unlisted = || self.fetches_unlisted.then(|| (KeySource::Directory(origin.url().with_target(PATH)), false));
-        self.sources.get(origin).map(|source| (source.clone(), true)).or_else(unlisted)
+        self.sources
+            .get(origin)
+            .cloned()
+            .or(self.for_unlisted.clone().map(KeySource::Pinned))
+            .map(|source| (source, true))
+            .or_else(unlisted)
     }
 
     /// Keys that the user gave for an origin stand for any URL on it.
@@ -82,6 +89,10 @@ impl Directories {
         Self { client, slots: Mutex::default() }
     }
 
+    pub fn forget(&self) {
+        *self.slots.lock().unwrap_or_else(PoisonError::into_inner) = Slots::default();
+    }
+
     /// Verifies a request with the keys of the agent that it names.
     pub async fn verify(&self, keyring: &Keyring, request: &Request, now: Time) -> RequestVerification {
         match Claim::read(request, keyring.draft) {
@@ -105,7 +116,7 @@ impl Directories {
                 .sources
                 .values()
                 .filter_map(|source| if let KeySource::Pinned(keys) = source { Some(keys) } else { None });
-            return pinned.flat_map(|keys| keys.iter().cloned()).take(MAX_KEYS).collect();
+            return pinned.chain(&keyring.for_unlisted).flat_map(|keys| keys.iter().cloned()).take(MAX_KEYS).collect();
         };
         match named.map_or_else(|| keyring.place(&origin), |agent| keyring.place_of(&agent)) {
             Some((KeySource::Pinned(keys), _)) => keys,

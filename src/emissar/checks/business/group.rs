@@ -1,5 +1,6 @@
 //! A shell command and everything that it starts, which end together.
 
+use std::ffi::OsStr;
 use std::io;
 use std::process::Stdio;
 
@@ -29,15 +30,20 @@ pub enum Signal {
 /// The system's shell, about to run this line with nothing to read.
 pub fn shell(line: &str) -> Command {
     let (program, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
-    let mut command = Command::new(program);
-    command.args([flag, line]).stdin(Stdio::null());
+    self::program(program, &[flag, line])
+}
+
+/// A program about to run with nothing to read, and no shell.
+pub fn program(name: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> Command {
+    let mut command = Command::new(name);
+    command.args(arguments).stdin(Stdio::null());
     #[cfg(unix)]
     command.process_group(0);
     command
 }
 
 impl Group {
-    /// `command` comes from [`shell`].
+    /// `command` comes from [`shell`] or [`program`].
     pub fn start(mut command: Command) -> io::Result<Self> {
         let shell = command.spawn()?;
         let id = shell.id().ok_or(io::ErrorKind::NotFound)?;

@@ -3,9 +3,10 @@
 //! [`Process`] is `--run`, [`Effects`] is `--effects`, and [`Samples`] has `--fresh`.
 
 mod effects;
-mod group;
+pub(super) mod group;
 mod hook;
 mod process;
+pub(super) mod program;
 pub mod readiness;
 mod samples;
 

@@ -1,20 +1,16 @@
 //! `--run`: the endpoint's own process, which a run starts, may kill, and always ends.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
-use std::io::{self, Read};
-use std::process::Stdio;
-use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::io;
 use std::time::{Duration, Instant};
 
 use secrecy::{ExposeSecret, SecretString};
 use tokio::time::sleep;
 
-use super::group::{Group, Signal, shell};
+use super::group::{Signal, shell};
+use super::program::{Program, Tail};
 use super::readiness::{self, POLL};
 use crate::error::{Code, Error, Result};
-use crate::files::KB;
 use crate::http::{Client, HttpUrl};
 use crate::redact::Redactor;
 
@@ -24,21 +20,11 @@ pub struct Process {
     http: Client,
     url: HttpUrl,
     start_timeout: Duration,
-    /// The end of what it has printed, across restarts.
-    tail: Arc<Mutex<VecDeque<u8>>>,
-    running: RefCell<Option<Running>>,
+    /// Across restarts.
+    tail: Tail,
+    running: RefCell<Option<Program>>,
 }
 
-struct Running {
-    /// Kills the group when its input closes, which it does even if we are killed. So it is dropped first.
-    _watchdog: Option<Group>,
-    group: Group,
-    /// Ends once no process holds the output open.
-    reader: JoinHandle<()>,
-}
-
-const TAIL_BYTES: usize = 16 * KB;
-const SHOWN_LINES: usize = 30;
 /// From SIGTERM to SIGKILL, and from that until the port is closed.
 const GRACE: Duration = Duration::from_secs(3);
 
@@ -62,7 +48,7 @@ impl Process {
             http: http.clone(),
             url: url.clone(),
             start_timeout,
-            tail: Arc::default(),
+            tail: Tail::default(),
             running: RefCell::default(),
         };
         process.restart().await?;
@@ -109,37 +95,14 @@ impl Process {
 
     /// Its last lines, without the secrets that it was given.
     pub fn output(&self) -> String {
-        let bytes = self.tail.lock().map(|tail| Vec::from(tail.clone())).unwrap_or_default();
         let secrets = self.secrets.iter().flat_map(|(_, text)| text.expose_secret().split(' '));
-        let redactor = Redactor::for_quote(secrets.map(|it| it.trim_start_matches("whsec_").trim_end_matches('=')));
-        let text = redactor.text(&console::strip_ansi_codes(&String::from_utf8_lossy(&bytes)));
-        // A full buffer may start inside a secret.
-        let whole =
-            if bytes.len() < TAIL_BYTES { &text } else { text.split_once(char::is_whitespace).unzip().1.unwrap_or("") };
-        let lines: Vec<_> = whole.trim().lines().collect();
-        lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n").replace('\t', "    ")
+        self.tail.lines(&Redactor::for_quote(secrets.map(|it| it.trim_start_matches("whsec_").trim_end_matches('='))))
     }
 
-    fn spawn(&self) -> io::Result<Running> {
-        let (mut pipe, writer) = io::pipe()?;
+    fn spawn(&self) -> io::Result<Program> {
         let mut command = shell(&self.line);
         command.envs(self.secrets.iter().map(|(name, text)| (name, text.expose_secret())));
-        // Python would keep its last lines to itself, because it is not writing to a terminal.
-        command.env("PYTHONUNBUFFERED", "1").stdout(writer.try_clone()?).stderr(writer);
-        let group = Group::start_marked(command)?;
-        let mut watch = shell(&format!("read _; kill -s KILL -- -{}", group.id()));
-        watch.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        let _watchdog = cfg!(unix).then(|| Group::start(watch)).transpose()?;
-        let tail = self.tail.clone();
-        let reader = thread::spawn(move || {
-            let mut chunk = [0; 8 * KB];
-            while let (Ok(read @ 1..), Ok(mut tail)) = (pipe.read(&mut chunk), tail.lock()) {
-                tail.extend(&chunk[..read]);
-                let excess = tail.len().saturating_sub(TAIL_BYTES);
-                tail.drain(..excess);
-            }
-        });
-        Ok(Running { _watchdog, group, reader })
+        Program::start(command, self.tail.clone())
     }
 
     /// A command that succeeds may have left the server running in the background.
@@ -162,10 +125,7 @@ impl Process {
     }
 
     fn has_ended(&self) -> bool {
-        self.running
-            .borrow_mut()
-            .as_mut()
-            .is_none_or(|running| running.group.has_ended() && running.reader.is_finished())
+        self.running.borrow_mut().as_mut().is_none_or(Program::has_ended)
     }
 
     async fn outlast(&self) {

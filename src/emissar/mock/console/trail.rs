@@ -1,4 +1,4 @@
-//! A task's whole timeline: the story in its record, with its deliveries, notices, tickets and replays.
+//! A task's whole timeline: the story in its record, with its deliveries, notices, tickets, replays and injected faults.
 
 use std::collections::HashMap;
 
@@ -35,6 +35,10 @@ pub(super) async fn of(mock: &Mock, task: &Exchange) -> Result<Vec<TimelineItem>
     asides.extend(ticket(mock, &labels::failure_key(&task.id), task.updated_at).await?);
     let replays = mock.store.replays(&task.id, REPLAYS).await?;
     asides.extend(replays.iter().map(|entry| replay(entry, &journal.originals)));
+    asides.extend(mock.recent.injections(&task.id).into_iter().enumerate().map(|(number, (at, what))| {
+        let step = TimelineItem::new(at, (Door, Door), Tone::Waiting, "Injected by a test").with([Block::Remark(what)]);
+        TimelineItem { id: format!("injected-{number}"), ..step }
+    }));
 
     let mut steps = timeline::steps(task, deliveries, mock.recent.causes(&task.id));
     for aside in asides {

@@ -20,6 +20,8 @@ pub struct Incoming {
     pub parts: Vec<Part>,
     /// The size of `parts` as JSON.
     pub bytes: usize,
+    /// A test has ordered a step-up for it, whoever sent it.
+    pub needs_step_up: bool,
 }
 
 const PART_MEMBERS: [&str; 7] = ["text", "data", "raw", "url", "mediaType", "media_type", "filename"];
@@ -66,6 +68,7 @@ impl Incoming {
                 .map(|name| cut(name, limits::NAME_CHARS).into()),
             parts,
             bytes,
+            needs_step_up: false,
         })
     }
 }

@@ -35,7 +35,9 @@ impl Engine<'_> {
             None => self.new_task(skill, message.context_id, caller.clone()),
         });
 
-        if let Some(demand) = demand {
+        let ordered = "This skill needs more proof. Sign the request with Web Bot Auth, covering content-digest. \
+                       Then send the whole request again on this task.";
+        if let Some(demand) = demand.or(message.needs_step_up.then(|| ordered.into())) {
             // The request is neither kept nor sent, so it is no turn.
             step.spent = Some(0);
             self.settle(&mut step, TaskState::AuthRequired, vec![Part::text(demand)]);

@@ -1,7 +1,8 @@
-//! The mock's routes: the Agent Card, the A2A endpoint, the review queue, Zendesk's trigger and the console.
+//! The mock's routes: the Agent Card, the A2A endpoint, the review queue, Zendesk's trigger, `/_mock` and the console.
 
 mod a2a;
 mod card;
+mod control;
 mod reviews;
 mod zendesk;
 
@@ -28,6 +29,7 @@ pub(super) fn router(mock: Arc<Mock>) -> Router {
         .route("/reviews/{id}", get(reviews::show))
         .route("/reviews/{id}/decision", post(reviews::decide))
         .route("/zendesk/webhook", post(zendesk::serve))
+        .merge(control::router())
         .merge(console::router(mock.clone()))
         .fallback(async || {
             let routes = format!(

@@ -39,8 +39,8 @@ pub(super) enum QueueError {
     Broken(Error),
 }
 
-const DEFAULT_PAGE: u32 = 50;
-const MAX_PAGE: u32 = 200;
+pub(super) const DEFAULT_PAGE: u32 = 50;
+pub(super) const MAX_PAGE: u32 = 200;
 
 pub(super) async fn list(
     _: Reviewer,

@@ -1,6 +1,6 @@
-//! A stand-in reviewer who approves everything after a delay.
+//! A stand-in reviewer who approves or rejects everything after a delay.
 //!
-//! It reads the queue rather than keeping timers, so reviews from before a restart are approved too.
+//! It reads the queue rather than keeping timers, so reviews from before a restart are decided too.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +11,8 @@ use crate::emissar::contract::review::{Choice, Decision};
 const TICK: Duration = Duration::from_millis(100);
 const PER_TICK: u32 = 100;
 
-pub(super) async fn run(mock: Arc<Mock>, delay: Duration) {
+pub(super) async fn run(mock: Arc<Mock>, choice: Choice, delay: Duration) {
+    let reviewer = if choice == Choice::Approve { "auto-approve" } else { "auto-decline" };
     loop {
         tokio::time::sleep(TICK).await;
         let due =
@@ -20,7 +21,7 @@ pub(super) async fn run(mock: Arc<Mock>, delay: Duration) {
         for (id, _) in pending.into_iter().filter(|(_, opened)| *opened <= due) {
             let mock = mock.clone();
             // Losing to another decision is fine, and a database error is met again at the next tick.
-            tokio::spawn(async move { mock.decide(&id, &Decision::new(Choice::Approve, "auto-approve")).await.ok() });
+            tokio::spawn(async move { mock.decide(&id, &Decision::new(choice, reviewer)).await.ok() });
         }
     }
 }
