@@ -15,6 +15,7 @@ use super::{Event, Events, Mock, Options, Parts, Running, Secrets};
 use crate::clock::Clock;
 use crate::emissar::a2a::TaskState;
 use crate::emissar::config::Config;
+use crate::emissar::contract::review::Choice;
 use crate::emissar::contract::{Exchange, Reason, notice};
 use crate::emissar::store::Store;
 use crate::http::{Request, server};

@@ -150,7 +150,6 @@ mod tests {
     fn a_failing_write_is_undone_and_the_rest_of_its_batch_is_kept() {
         let connection = Connection::open_in_memory().unwrap();
         connection.execute_batch("CREATE TABLE t (n UNIQUE)").unwrap();
-        let is_in_memory = path.is_none();
         let mut database = Database { checkpoints: Checkpoints::new(&connection, None).unwrap(), connection };
         let write = |sql: &'static str| Job { writes: true, work: Box::new(|it| Ok(Box::new(it.execute_batch(sql)?))) };
         let batch = [

@@ -47,7 +47,7 @@ pub fn of<'a>(runs: impl Iterator<Item = &'a Transcript>, must: bool) -> Option<
             fix,
         )
     } else if let Some(cause) = causes(true).first() {
-        Verdict { cost: None, ..blamed("its signature verifies, but".into(), cause).as_warning() }
+        Verdict { cost: None, ..blamed("its signature verifies, but".into(), cause).only_warning() }
     } else {
         Verdict::pass(format!("each of its signatures verifies, and covers the body ({signed})"))
     })

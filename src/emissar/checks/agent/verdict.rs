@@ -39,7 +39,7 @@ impl Verdict {
         Self { finding: Outcome::Inconclusive.because(detail, fix), cost: None }
     }
 
-    pub fn as_warning(mut self) -> Self {
+    pub fn only_warning(mut self) -> Self {
         self.finding.outcome = Outcome::Warn;
         self
     }
@@ -87,7 +87,7 @@ pub fn pace(run: &Transcript) -> Verdict {
             Verdict::fail(detail, COST, FIX)
         }
         () if pace.is_under_limit() => Verdict::pass(format!("it polls every {}", seconds(pace.interval))),
-        () if run.was_told(TaskState::Completed) => Verdict::fail(detail, COST, FIX).as_warning(),
+        () if run.was_told(TaskState::Completed) => Verdict::fail(detail, COST, FIX).only_warning(),
         () => Verdict::unknown("it stopped polling before its pace could be told", "mend review:approved first"),
     }
 }
@@ -156,7 +156,7 @@ fn lost_answer(situation: Situation, run: &Transcript) -> Result<Verdict, Verdic
     if run.tasks() > 1 {
         let verdict = Verdict::fail(format!("it started a second task {what}"), TWICE, fix);
         // The guide lists no 5xx, so whether one can hide an act is our guess.
-        return Err(if situation == Situation::GatewayTimeout { verdict.as_warning() } else { verdict });
+        return Err(if situation == Situation::GatewayTimeout { verdict.only_warning() } else { verdict });
     }
     ends(run)?;
     Ok(Verdict::pass(format!("it started no second task {what}")))
@@ -232,7 +232,7 @@ fn ends_badly(situation: Situation, run: &Transcript) -> Result<Verdict, Verdict
     if run.tasks() > 1 && state == TaskState::Rejected {
         let cost = "each try is refused again, and reviewers can report an agent, which shuts it out";
         let detail = format!("it asked {} times for what was rejected", run.tasks());
-        return Err(Verdict::fail(detail, cost, "take rejected as final").as_warning());
+        return Err(Verdict::fail(detail, cost, "take rejected as final").only_warning());
     }
     Ok(Verdict::pass(format!("the task ended as {state}, and it said that it failed")))
 }
