@@ -40,7 +40,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('mock', 'mock', [CompletionResultType]::ParameterValue, 'Run a local Front Door, and steer it from a test')
             [CompletionResult]::new('send', 'send', [CompletionResultType]::ParameterValue, 'Send one A2A message, and wait for its task to end or pause')
             [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'Check an agent that calls a Front Door')
-            [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Read or cancel an A2A task')
+            [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Read or cancel an A2A task, or list the mock''s tasks and see what happened to one')
             [CompletionResult]::new('card', 'card', [CompletionResultType]::ParameterValue, 'Read an Agent Card')
             [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Decide the requests and answers that wait for a person')
             [CompletionResult]::new('webhook', 'webhook', [CompletionResultType]::ParameterValue, 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)')
@@ -129,8 +129,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('faults', 'faults', [CompletionResultType]::ParameterValue, 'Have the running mock fail its next calls')
             [CompletionResult]::new('answers', 'answers', [CompletionResultType]::ParameterValue, 'Give a skill''s next turns these answers, in place of its connector''s')
             [CompletionResult]::new('clock', 'clock', [CompletionResultType]::ParameterValue, 'Move the time of a mock that runs with --in-memory')
-            [CompletionResult]::new('tasks', 'tasks', [CompletionResultType]::ParameterValue, 'List the running mock''s tasks, oldest first and the open ones too; the secret is the reviewer token')
+            [CompletionResult]::new('tasks', 'tasks', [CompletionResultType]::ParameterValue, 'The same as `task list`')
             [CompletionResult]::new('deliveries', 'deliveries', [CompletionResultType]::ParameterValue, 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token')
+            [CompletionResult]::new('simulate', 'simulate', [CompletionResultType]::ParameterValue, 'Say what a changed frontdoor.toml would have made of the recorded tasks')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print each ended task''s exchange record as JSON Lines, oldest first')
             [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Have the running mock forget everything; keys and secrets stay')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
@@ -245,6 +246,10 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
             [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
             [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Only those in this state, such as failed or input-required')
+            [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'Only this skill''s')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this verified agent''s, such as agent.example; `unsigned` is every caller that is not verified')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only those that started since then: a time, a date in UTC, or an age such as 2h')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
@@ -277,6 +282,29 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'frontdoor;mock;simulate' {
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Only those in this state, such as failed or input-required')
+            [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'Only this skill''s')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this verified agent''s, such as agent.example; `unsigned` is every caller that is not verified')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only those that started since then: a time, a date in UTC, or an age such as 2h')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'frontdoor;mock;export' {
@@ -323,8 +351,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('faults', 'faults', [CompletionResultType]::ParameterValue, 'Have the running mock fail its next calls')
             [CompletionResult]::new('answers', 'answers', [CompletionResultType]::ParameterValue, 'Give a skill''s next turns these answers, in place of its connector''s')
             [CompletionResult]::new('clock', 'clock', [CompletionResultType]::ParameterValue, 'Move the time of a mock that runs with --in-memory')
-            [CompletionResult]::new('tasks', 'tasks', [CompletionResultType]::ParameterValue, 'List the running mock''s tasks, oldest first and the open ones too; the secret is the reviewer token')
+            [CompletionResult]::new('tasks', 'tasks', [CompletionResultType]::ParameterValue, 'The same as `task list`')
             [CompletionResult]::new('deliveries', 'deliveries', [CompletionResultType]::ParameterValue, 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token')
+            [CompletionResult]::new('simulate', 'simulate', [CompletionResultType]::ParameterValue, 'Say what a changed frontdoor.toml would have made of the recorded tasks')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print each ended task''s exchange record as JSON Lines, oldest first')
             [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Have the running mock forget everything; keys and secrets stay')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
@@ -351,6 +380,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;mock;help;deliveries' {
             break
         }
+        'frontdoor;mock;help;simulate' {
+            break
+        }
         'frontdoor;mock;help;export' {
             break
         }
@@ -366,7 +398,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--data', '--data', [CompletionResultType]::ParameterName, 'A data part from a JSON file, or from standard input for `-`; repeatable')
             [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'A file part from a path or a URL; repeatable. Front Door refuses these')
             [CompletionResult]::new('--media-type', '--media-type', [CompletionResultType]::ParameterName, 'The media type of the part just before it')
-            [CompletionResult]::new('--task-id', '--task-id', [CompletionResultType]::ParameterName, 'Continue this task')
+            [CompletionResult]::new('--task-id', '--task-id', [CompletionResultType]::ParameterName, 'Continue this task; for the local mock, the start of its id will do')
             [CompletionResult]::new('--context-id', '--context-id', [CompletionResultType]::ParameterName, 'Start the task in this context')
             [CompletionResult]::new('--agent-name', '--agent-name', [CompletionResultType]::ParameterName, 'The name that the calling agent declares')
             [CompletionResult]::new('--metadata', '--metadata', [CompletionResultType]::ParameterName, 'A JSON object for the message''s metadata')
@@ -473,8 +505,10 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a task')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a task as its calling agent sees it')
             [CompletionResult]::new('cancel', 'cancel', [CompletionResultType]::ParameterValue, 'Cancel a task that has not ended')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the mock''s tasks, oldest first')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show all that happened to one of the mock''s tasks, as the console does')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -549,9 +583,53 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'frontdoor;task;list' {
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('--state', '--state', [CompletionResultType]::ParameterName, 'Only those in this state, such as failed or input-required')
+            [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'Only this skill''s')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this verified agent''s, such as agent.example; `unsigned` is every caller that is not verified')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Only those that started since then: a time, a date in UTC, or an age such as 2h')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'frontdoor;task;show' {
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The mock''s address [env: FRONTDOOR_URL] [default: that of this project''s running mock]')
+            [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
+            [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
+            [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'frontdoor;task;help' {
-            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a task')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a task as its calling agent sees it')
             [CompletionResult]::new('cancel', 'cancel', [CompletionResultType]::ParameterValue, 'Cancel a task that has not ended')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the mock''s tasks, oldest first')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show all that happened to one of the mock''s tasks, as the console does')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -559,6 +637,12 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;task;help;cancel' {
+            break
+        }
+        'frontdoor;task;help;list' {
+            break
+        }
+        'frontdoor;task;help;show' {
             break
         }
         'frontdoor;task;help;help' {
@@ -639,20 +723,27 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the reviews that wait for a decision, oldest first')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange')
-            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve a review: send the held request, or release the held answer')
-            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject a review, which rejects its task')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve reviews: send each held request, or release each held answer')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject reviews, and so their tasks; with several IDs or with filters it asks first')
             [CompletionResult]::new('watch', 'watch', [CompletionResultType]::ParameterValue, 'Show each review as it opens, and approve, reject or skip it')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'frontdoor;review;list' {
             [CompletionResult]::new('--status', '--status', [CompletionResultType]::ParameterName, 'List reviews with another status')
+            [CompletionResult]::new('--sort', '--sort', [CompletionResultType]::ParameterName, 'The order; `amount` puts the largest first')
+            [CompletionResult]::new('--field', '--field', [CompletionResultType]::ParameterName, 'Show this field of the request as a column; repeatable')
             [CompletionResult]::new('--via', '--via', [CompletionResultType]::ParameterName, 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket''s number')
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--agent-card', '--agent-card', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Give up after this long, such as 30s')
             [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'Only this skill''s')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this verified agent''s, such as agent.example; `unsigned` is every caller that is not verified')
+            [CompletionResult]::new('--over', '--over', [CompletionResultType]::ParameterName, 'Only those with a higher amount, such as 1000 or 1000USD')
+            [CompletionResult]::new('--under', '--under', [CompletionResultType]::ParameterName, 'Only those with a lower amount')
+            [CompletionResult]::new('--older-than', '--older-than', [CompletionResultType]::ParameterName, 'Only those that opened at least this long ago, such as 30m or 2d')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
@@ -669,6 +760,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;review;show' {
+            [CompletionResult]::new('--via', '--via', [CompletionResultType]::ParameterName, 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket''s number')
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--agent-card', '--agent-card', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
@@ -690,7 +782,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;review;approve' {
-            [CompletionResult]::new('--note', '--note', [CompletionResultType]::ParameterName, 'A note that the calling agent will read')
+            [CompletionResult]::new('--note', '--note', [CompletionResultType]::ParameterName, 'A note that the calling agent will read. On approving a held answer, it replaces the endpoint''s message')
             [CompletionResult]::new('--reviewer', '--reviewer', [CompletionResultType]::ParameterName, 'Who decided, for the record')
             [CompletionResult]::new('--via', '--via', [CompletionResultType]::ParameterName, 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket''s number')
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
@@ -698,11 +790,17 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--agent-card', '--agent-card', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Give up after this long, such as 30s')
             [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'Only this skill''s')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this verified agent''s, such as agent.example; `unsigned` is every caller that is not verified')
+            [CompletionResult]::new('--over', '--over', [CompletionResultType]::ParameterName, 'Only those with a higher amount, such as 1000 or 1000USD')
+            [CompletionResult]::new('--under', '--under', [CompletionResultType]::ParameterName, 'Only those with a lower amount')
+            [CompletionResult]::new('--older-than', '--older-than', [CompletionResultType]::ParameterName, 'Only those that opened at least this long ago, such as 30m or 2d')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
             [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every pending review')
             [CompletionResult]::new('--report-agent', '--report-agent', [CompletionResultType]::ParameterName, 'Also report the verified agent, which counts toward `refuseAfterReports`')
             [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
@@ -710,12 +808,12 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--dev-credentials', '--dev-credentials', [CompletionResultType]::ParameterName, 'Use the development credentials beyond loopback, as for an endpoint in a container')
             [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
             [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not ask before deleting receipts, or sending what may make a real system act')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'frontdoor;review;reject' {
-            [CompletionResult]::new('--note', '--note', [CompletionResultType]::ParameterName, 'A note that the calling agent will read')
+            [CompletionResult]::new('--note', '--note', [CompletionResultType]::ParameterName, 'A note that the calling agent will read. On approving a held answer, it replaces the endpoint''s message')
             [CompletionResult]::new('--reviewer', '--reviewer', [CompletionResultType]::ParameterName, 'Who decided, for the record')
             [CompletionResult]::new('--via', '--via', [CompletionResultType]::ParameterName, 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket''s number')
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
@@ -723,11 +821,17 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('--agent-card', '--agent-card', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Give up after this long, such as 30s')
             [CompletionResult]::new('--secret-file', '--secret-file', [CompletionResultType]::ParameterName, 'Read the secret from this file, or from standard input for `-`')
+            [CompletionResult]::new('--skill', '--skill', [CompletionResultType]::ParameterName, 'Only this skill''s')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Only this verified agent''s, such as agent.example; `unsigned` is every caller that is not verified')
+            [CompletionResult]::new('--over', '--over', [CompletionResultType]::ParameterName, 'Only those with a higher amount, such as 1000 or 1000USD')
+            [CompletionResult]::new('--under', '--under', [CompletionResultType]::ParameterName, 'Only those with a lower amount')
+            [CompletionResult]::new('--older-than', '--older-than', [CompletionResultType]::ParameterName, 'Only those that opened at least this long ago, such as 30m or 2d')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]')
             [CompletionResult]::new('--profile', '--profile', [CompletionResultType]::ParameterName, 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]')
             [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the certificates in this PEM file')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every pending review')
             [CompletionResult]::new('--report-agent', '--report-agent', [CompletionResultType]::ParameterName, 'Also report the verified agent, which counts toward `refuseAfterReports`')
             [CompletionResult]::new('--ask-secret', '--ask-secret', [CompletionResultType]::ParameterName, 'Ask for the secret at a hidden prompt')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Leave out progress, remarks and a server''s log')
@@ -741,7 +845,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         }
         'frontdoor;review;watch' {
             [CompletionResult]::new('--reviewer', '--reviewer', [CompletionResultType]::ParameterName, 'Who decides, for the record')
-            [CompletionResult]::new('--interval', '--interval', [CompletionResultType]::ParameterName, 'How often to look at the queue')
+            [CompletionResult]::new('--interval', '--interval', [CompletionResultType]::ParameterName, 'How often to look at the queue [default: 1s, or 5s with --via]')
+            [CompletionResult]::new('--via', '--via', [CompletionResultType]::ParameterName, 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket''s number')
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
             [CompletionResult]::new('--agent-card', '--agent-card', [CompletionResultType]::ParameterName, 'A host, an origin, or an Agent Card''s URL or file [env: FRONTDOOR_URL] [default: the local mock]')
@@ -765,8 +870,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;review;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the reviews that wait for a decision, oldest first')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange')
-            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve a review: send the held request, or release the held answer')
-            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject a review, which rejects its task')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve reviews: send each held request, or release each held answer')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject reviews, and so their tasks; with several IDs or with filters it asks first')
             [CompletionResult]::new('watch', 'watch', [CompletionResultType]::ParameterValue, 'Show each review as it opens, and approve, reject or skip it')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -1967,7 +2072,7 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('mock', 'mock', [CompletionResultType]::ParameterValue, 'Run a local Front Door, and steer it from a test')
             [CompletionResult]::new('send', 'send', [CompletionResultType]::ParameterValue, 'Send one A2A message, and wait for its task to end or pause')
             [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'Check an agent that calls a Front Door')
-            [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Read or cancel an A2A task')
+            [CompletionResult]::new('task', 'task', [CompletionResultType]::ParameterValue, 'Read or cancel an A2A task, or list the mock''s tasks and see what happened to one')
             [CompletionResult]::new('card', 'card', [CompletionResultType]::ParameterValue, 'Read an Agent Card')
             [CompletionResult]::new('review', 'review', [CompletionResultType]::ParameterValue, 'Decide the requests and answers that wait for a person')
             [CompletionResult]::new('webhook', 'webhook', [CompletionResultType]::ParameterValue, 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)')
@@ -1992,8 +2097,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             [CompletionResult]::new('faults', 'faults', [CompletionResultType]::ParameterValue, 'Have the running mock fail its next calls')
             [CompletionResult]::new('answers', 'answers', [CompletionResultType]::ParameterValue, 'Give a skill''s next turns these answers, in place of its connector''s')
             [CompletionResult]::new('clock', 'clock', [CompletionResultType]::ParameterValue, 'Move the time of a mock that runs with --in-memory')
-            [CompletionResult]::new('tasks', 'tasks', [CompletionResultType]::ParameterValue, 'List the running mock''s tasks, oldest first and the open ones too; the secret is the reviewer token')
+            [CompletionResult]::new('tasks', 'tasks', [CompletionResultType]::ParameterValue, 'The same as `task list`')
             [CompletionResult]::new('deliveries', 'deliveries', [CompletionResultType]::ParameterValue, 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token')
+            [CompletionResult]::new('simulate', 'simulate', [CompletionResultType]::ParameterValue, 'Say what a changed frontdoor.toml would have made of the recorded tasks')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Print each ended task''s exchange record as JSON Lines, oldest first')
             [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Have the running mock forget everything; keys and secrets stay')
             break
@@ -2019,6 +2125,9 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;help;mock;deliveries' {
             break
         }
+        'frontdoor;help;mock;simulate' {
+            break
+        }
         'frontdoor;help;mock;export' {
             break
         }
@@ -2036,14 +2145,22 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
             break
         }
         'frontdoor;help;task' {
-            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a task')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a task as its calling agent sees it')
             [CompletionResult]::new('cancel', 'cancel', [CompletionResultType]::ParameterValue, 'Cancel a task that has not ended')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the mock''s tasks, oldest first')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show all that happened to one of the mock''s tasks, as the console does')
             break
         }
         'frontdoor;help;task;get' {
             break
         }
         'frontdoor;help;task;cancel' {
+            break
+        }
+        'frontdoor;help;task;list' {
+            break
+        }
+        'frontdoor;help;task;show' {
             break
         }
         'frontdoor;help;card' {
@@ -2056,8 +2173,8 @@ Register-ArgumentCompleter -Native -CommandName 'frontdoor' -ScriptBlock {
         'frontdoor;help;review' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the reviews that wait for a decision, oldest first')
             [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange')
-            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve a review: send the held request, or release the held answer')
-            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject a review, which rejects its task')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Approve reviews: send each held request, or release each held answer')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Reject reviews, and so their tasks; with several IDs or with filters it asks first')
             [CompletionResult]::new('watch', 'watch', [CompletionResultType]::ParameterValue, 'Show each review as it opens, and approve, reject or skip it')
             break
         }

@@ -355,6 +355,9 @@ _frontdoor() {
             frontdoor__subcmd__help__subcmd__mock,serve)
                 cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__serve"
                 ;;
+            frontdoor__subcmd__help__subcmd__mock,simulate)
+                cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__simulate"
+                ;;
             frontdoor__subcmd__help__subcmd__mock,tasks)
                 cmd="frontdoor__subcmd__help__subcmd__mock__subcmd__tasks"
                 ;;
@@ -396,6 +399,12 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__help__subcmd__task,get)
                 cmd="frontdoor__subcmd__help__subcmd__task__subcmd__get"
+                ;;
+            frontdoor__subcmd__help__subcmd__task,list)
+                cmd="frontdoor__subcmd__help__subcmd__task__subcmd__list"
+                ;;
+            frontdoor__subcmd__help__subcmd__task,show)
+                cmd="frontdoor__subcmd__help__subcmd__task__subcmd__show"
                 ;;
             frontdoor__subcmd__help__subcmd__webhook,check)
                 cmd="frontdoor__subcmd__help__subcmd__webhook__subcmd__check"
@@ -487,6 +496,9 @@ _frontdoor() {
             frontdoor__subcmd__mock,serve)
                 cmd="frontdoor__subcmd__mock__subcmd__serve"
                 ;;
+            frontdoor__subcmd__mock,simulate)
+                cmd="frontdoor__subcmd__mock__subcmd__simulate"
+                ;;
             frontdoor__subcmd__mock,tasks)
                 cmd="frontdoor__subcmd__mock__subcmd__tasks"
                 ;;
@@ -516,6 +528,9 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__mock__subcmd__help,serve)
                 cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__serve"
+                ;;
+            frontdoor__subcmd__mock__subcmd__help,simulate)
+                cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__simulate"
                 ;;
             frontdoor__subcmd__mock__subcmd__help,tasks)
                 cmd="frontdoor__subcmd__mock__subcmd__help__subcmd__tasks"
@@ -613,6 +628,12 @@ _frontdoor() {
             frontdoor__subcmd__task,help)
                 cmd="frontdoor__subcmd__task__subcmd__help"
                 ;;
+            frontdoor__subcmd__task,list)
+                cmd="frontdoor__subcmd__task__subcmd__list"
+                ;;
+            frontdoor__subcmd__task,show)
+                cmd="frontdoor__subcmd__task__subcmd__show"
+                ;;
             frontdoor__subcmd__task__subcmd__help,cancel)
                 cmd="frontdoor__subcmd__task__subcmd__help__subcmd__cancel"
                 ;;
@@ -621,6 +642,12 @@ _frontdoor() {
                 ;;
             frontdoor__subcmd__task__subcmd__help,help)
                 cmd="frontdoor__subcmd__task__subcmd__help__subcmd__help"
+                ;;
+            frontdoor__subcmd__task__subcmd__help,list)
+                cmd="frontdoor__subcmd__task__subcmd__help__subcmd__list"
+                ;;
+            frontdoor__subcmd__task__subcmd__help,show)
+                cmd="frontdoor__subcmd__task__subcmd__help__subcmd__show"
                 ;;
             frontdoor__subcmd__webhook,check)
                 cmd="frontdoor__subcmd__webhook__subcmd__check"
@@ -2767,7 +2794,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__mock)
-            opts="serve secrets faults answers clock tasks deliveries export reset"
+            opts="serve secrets faults answers clock tasks deliveries simulate export reset"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2879,6 +2906,20 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__mock__subcmd__serve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__mock__subcmd__simulate)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3131,7 +3172,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__task)
-            opts="get cancel"
+            opts="get cancel list show"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3159,6 +3200,34 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__help__subcmd__task__subcmd__get)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__task__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__help__subcmd__task__subcmd__show)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3759,7 +3828,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__mock)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help serve secrets faults answers clock tasks deliveries export reset help"
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help serve secrets faults answers clock tasks deliveries simulate export reset help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4059,7 +4128,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__mock__subcmd__help)
-            opts="serve secrets faults answers clock tasks deliveries export reset help"
+            opts="serve secrets faults answers clock tasks deliveries simulate export reset help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4185,6 +4254,20 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__mock__subcmd__help__subcmd__serve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__help__subcmd__simulate)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -4350,8 +4433,8 @@ _frontdoor() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        frontdoor__subcmd__mock__subcmd__tasks)
-            opts="-a -o -q -y -h --url --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+        frontdoor__subcmd__mock__subcmd__simulate)
+            opts="-a -o -q -y -h --url --secret-file --ask-secret --state --skill --agent --since --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4366,6 +4449,84 @@ _frontdoor() {
                     return 0
                     ;;
                 --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skill)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__mock__subcmd__tasks)
+            opts="-a -o -q -y -h --url --secret-file --ask-secret --state --skill --agent --since --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skill)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5127,7 +5288,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__review__subcmd__approve)
-            opts="-a -o -q -y -h --note --reviewer --report-agent --via --agent-card --url --timeout --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-a -o -q -y -h --all --note --reviewer --report-agent --via --agent-card --url --timeout --secret-file --ask-secret --skill --agent --over --under --older-than --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5162,6 +5323,26 @@ _frontdoor() {
                     return 0
                     ;;
                 --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skill)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --over)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --under)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --older-than)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5291,7 +5472,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__review__subcmd__list)
-            opts="-a -o -q -y -h --status --via --agent-card --url --timeout --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-a -o -q -y -h --status --sort --field --via --agent-card --url --timeout --secret-file --ask-secret --skill --agent --over --under --older-than --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5299,6 +5480,14 @@ _frontdoor() {
             case "${prev}" in
                 --status)
                     COMPREPLY=($(compgen -W "pending approved rejected canceled all" -- "${cur}"))
+                    return 0
+                    ;;
+                --sort)
+                    COMPREPLY=($(compgen -W "oldest newest amount skill agent" -- "${cur}"))
+                    return 0
+                    ;;
+                --field)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --via)
@@ -5322,6 +5511,26 @@ _frontdoor() {
                     return 0
                     ;;
                 --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skill)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --over)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --under)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --older-than)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -5353,7 +5562,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__review__subcmd__reject)
-            opts="-a -o -q -y -h --note --reviewer --report-agent --via --agent-card --url --timeout --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-a -o -q -y -h --all --note --reviewer --report-agent --via --agent-card --url --timeout --secret-file --ask-secret --skill --agent --over --under --older-than --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5391,6 +5600,26 @@ _frontdoor() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --skill)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --over)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --under)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --older-than)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
                     return 0
@@ -5419,12 +5648,16 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__review__subcmd__show)
-            opts="-a -o -q -y -h --agent-card --url --timeout --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-a -o -q -y -h --via --agent-card --url --timeout --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --via)
+                    COMPREPLY=($(compgen -W "zendesk" -- "${cur}"))
+                    return 0
+                    ;;
                 --url)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -5473,7 +5706,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__review__subcmd__watch)
-            opts="-a -o -q -y -h --reviewer --interval --agent-card --url --timeout --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            opts="-a -o -q -y -h --reviewer --interval --via --agent-card --url --timeout --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5485,6 +5718,10 @@ _frontdoor() {
                     ;;
                 --interval)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --via)
+                    COMPREPLY=($(compgen -W "zendesk" -- "${cur}"))
                     return 0
                     ;;
                 --url)
@@ -5787,7 +6024,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__task)
-            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help get cancel help"
+            opts="-o -q -y -h --output --quiet --config --profile --ca-file --dev-credentials --yes --help get cancel list show help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6017,7 +6254,7 @@ _frontdoor() {
             return 0
             ;;
         frontdoor__subcmd__task__subcmd__help)
-            opts="get cancel help"
+            opts="get cancel list show help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -6065,6 +6302,142 @@ _frontdoor() {
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__task__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__task__subcmd__help__subcmd__show)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__task__subcmd__list)
+            opts="-a -o -q -y -h --url --secret-file --ask-secret --state --skill --agent --since --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --skill)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        frontdoor__subcmd__task__subcmd__show)
+            opts="-a -o -q -y -h --url --secret-file --ask-secret --output --quiet --config --profile --ca-file --dev-credentials --yes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --url)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -a)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --secret-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "text json github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ca-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;

@@ -41,7 +41,7 @@ complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "smoke" -d 'Chec
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "mock" -d 'Run a local Front Door, and steer it from a test'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "send" -d 'Send one A2A message, and wait for its task to end or pause'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "agent" -d 'Check an agent that calls a Front Door'
-complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "task" -d 'Read or cancel an A2A task'
+complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "task" -d 'Read or cancel an A2A task, or list the mock\'s tasks and see what happened to one'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "card" -d 'Read an Agent Card'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "review" -d 'Decide the requests and answers that wait for a person'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "webhook" -d 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)'
@@ -108,27 +108,28 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s q -l quiet
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "serve" -d 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "secrets" -d 'Print the development secrets as NAME=value lines'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "faults" -d 'Have the running mock fail its next calls'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "answers" -d 'Give a skill\'s next turns these answers, in place of its connector\'s'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "clock" -d 'Move the time of a mock that runs with --in-memory'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "tasks" -d 'List the running mock\'s tasks, oldest first and the open ones too; the secret is the reviewer token'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "deliveries" -d 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "export" -d 'Print each ended task\'s exchange record as JSON Lines, oldest first'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "reset" -d 'Have the running mock forget everything; keys and secrets stay'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries export reset help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "serve" -d 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "secrets" -d 'Print the development secrets as NAME=value lines'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "faults" -d 'Have the running mock fail its next calls'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "answers" -d 'Give a skill\'s next turns these answers, in place of its connector\'s'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "clock" -d 'Move the time of a mock that runs with --in-memory'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "tasks" -d 'The same as `task list`'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "deliveries" -d 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "simulate" -d 'Say what a changed frontdoor.toml would have made of the recorded tasks'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "export" -d 'Print each ended task\'s exchange record as JSON Lines, oldest first'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "reset" -d 'Have the running mock forget everything; keys and secrets stay'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l port -d 'The port; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l host -d 'The address to listen on' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l forward-to -d 'Send every skill to this webhook' -r
@@ -213,6 +214,10 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l state -d 'Only those in this state, such as failed or input-required' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l skill -d 'Only this skill\'s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l agent -d 'Only this verified agent\'s, such as agent.example; `unsigned` is every caller that is not verified' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l since -d 'Only those that started since then: a time, a date in UTC, or an age such as 2h' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
@@ -239,6 +244,24 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l state -d 'Only those in this state, such as failed or input-required' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l skill -d 'Only this skill\'s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l agent -d 'Only this verified agent\'s, such as agent.example; `unsigned` is every caller that is not verified' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l since -d 'Only those that started since then: a time, a date in UTC, or an age such as 2h' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
@@ -272,8 +295,9 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "faults" -d 'Have the running mock fail its next calls'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "answers" -d 'Give a skill\'s next turns these answers, in place of its connector\'s'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "clock" -d 'Move the time of a mock that runs with --in-memory'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "tasks" -d 'List the running mock\'s tasks, oldest first and the open ones too; the secret is the reviewer token'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "tasks" -d 'The same as `task list`'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "deliveries" -d 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "simulate" -d 'Say what a changed frontdoor.toml would have made of the recorded tasks'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "export" -d 'Print each ended task\'s exchange record as JSON Lines, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "reset" -d 'Have the running mock forget everything; keys and secrets stay'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -282,7 +306,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l text -d 'A 
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l data -d 'A data part from a JSON file, or from standard input for `-`; repeatable' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l file -d 'A file part from a path or a URL; repeatable. Front Door refuses these' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l media-type -d 'The media type of the part just before it' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l task-id -d 'Continue this task' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l task-id -d 'Continue this task; for the local mock, the start of its id will do' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l context-id -d 'Start the task in this context' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l agent-name -d 'The name that the calling agent declares' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l metadata -d 'A JSON object for the message\'s metadata' -r
@@ -356,20 +380,22 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_se
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "check" -d 'Check a calling agent against lost answers, rate limits, reviews, questions and failures'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -f -a "get" -d 'Show a task'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -f -a "cancel" -d 'Cancel a task that has not ended'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -f -a "get" -d 'Show a task as its calling agent sees it'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -f -a "cancel" -d 'Cancel a task that has not ended'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -f -a "list" -d 'List the mock\'s tasks, oldest first'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -f -a "show" -d 'Show all that happened to one of the mock\'s tasks, as the console does'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l history -d 'Ask for, and show, the newest N messages' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l poll-interval -d 'The time between polls [default: 100ms, doubling to 2s]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s e -l endpoint -d 'The JSON-RPC endpoint itself, without reading the Agent Card' -r
@@ -436,8 +462,42 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show a task'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l state -d 'Only those in this state, such as failed or input-required' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l skill -d 'Only this skill\'s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l agent -d 'Only this verified agent\'s, such as agent.example; `unsigned` is every caller that is not verified' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l since -d 'Only those that started since then: a time, a date in UTC, or an age such as 2h' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+json\t''
+github\t''
+sarif\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -l ask-secret -d 'Ask for the secret at a hidden prompt'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show a task as its calling agent sees it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "cancel" -d 'Cancel a task that has not ended'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the mock\'s tasks, oldest first'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show all that happened to one of the mock\'s tasks, as the console does'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -498,8 +558,8 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fi
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "list" -d 'List the reviews that wait for a decision, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "show" -d 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "approve" -d 'Approve a review: send the held request, or release the held answer'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "reject" -d 'Reject a review, which rejects its task'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "approve" -d 'Approve reviews: send each held request, or release each held answer'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "reject" -d 'Reject reviews, and so their tasks; with several IDs or with filters it asks first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "watch" -d 'Show each review as it opens, and approve, reject or skip it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l status -d 'List reviews with another status' -r -f -a "pending\t''
@@ -507,10 +567,21 @@ approved\t''
 rejected\t''
 canceled\t''
 all\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l sort -d 'The order; `amount` puts the largest first' -r -f -a "oldest\t''
+newest\t''
+amount\t''
+skill\t''
+agent\t''"
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l field -d 'Show this field of the request as a column; repeatable' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l via -d 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket\'s number' -r -f -a "zendesk\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l timeout -d 'Give up after this long, such as 30s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l skill -d 'Only this skill\'s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l agent -d 'Only this verified agent\'s, such as agent.example; `unsigned` is every caller that is not verified' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l over -d 'Only those with a higher amount, such as 1000 or 1000USD' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l under -d 'Only those with a lower amount' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l older-than -d 'Only those that opened at least this long ago, such as 30m or 2d' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
@@ -523,6 +594,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l via -d 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket\'s number' -r -f -a "zendesk\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l timeout -d 'Give up after this long, such as 30s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
@@ -538,12 +610,17 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l note -d 'A note that the calling agent will read' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l note -d 'A note that the calling agent will read. On approving a held answer, it replaces the endpoint\'s message' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l reviewer -d 'Who decided, for the record' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l via -d 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket\'s number' -r -f -a "zendesk\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l timeout -d 'Give up after this long, such as 30s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l skill -d 'Only this skill\'s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l agent -d 'Only this verified agent\'s, such as agent.example; `unsigned` is every caller that is not verified' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l over -d 'Only those with a higher amount, such as 1000 or 1000USD' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l under -d 'Only those with a lower amount' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l older-than -d 'Only those that opened at least this long ago, such as 30m or 2d' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
@@ -551,18 +628,24 @@ sarif\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l all -d 'Every pending review'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l report-agent -d 'Also report the verified agent, which counts toward `refuseAfterReports`'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l note -d 'A note that the calling agent will read' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l note -d 'A note that the calling agent will read. On approving a held answer, it replaces the endpoint\'s message' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l reviewer -d 'Who decided, for the record' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l via -d 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket\'s number' -r -f -a "zendesk\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l timeout -d 'Give up after this long, such as 30s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l skill -d 'Only this skill\'s' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l agent -d 'Only this verified agent\'s, such as agent.example; `unsigned` is every caller that is not verified' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l over -d 'Only those with a higher amount, such as 1000 or 1000USD' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l under -d 'Only those with a lower amount' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l older-than -d 'Only those that opened at least this long ago, such as 30m or 2d' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
 github\t''
@@ -570,6 +653,7 @@ sarif\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l config -d 'The frontdoor.toml to use [env: FRONTDOOR_CONFIG] [default: the nearest one]' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l profile -d 'Take the address and credentials from [profiles.NAME] [env: FRONTDOOR_PROFILE]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l all -d 'Every pending review'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l report-agent -d 'Also report the verified agent, which counts toward `refuseAfterReports`'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
@@ -577,7 +661,8 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l reviewer -d 'Who decides, for the record' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l interval -d 'How often to look at the queue' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l interval -d 'How often to look at the queue [default: 1s, or 5s with --via]' -r
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l via -d 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket\'s number' -r -f -a "zendesk\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l timeout -d 'Give up after this long, such as 30s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
@@ -595,8 +680,8 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the reviews that wait for a decision, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "approve" -d 'Approve a review: send the held request, or release the held answer'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "reject" -d 'Reject a review, which rejects its task'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "approve" -d 'Approve reviews: send each held request, or release each held answer'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "reject" -d 'Reject reviews, and so their tasks; with several IDs or with filters it asks first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "watch" -d 'Show each review as it opens, and approve, reject or skip it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
@@ -1368,7 +1453,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "mock" -d 'Run a local Front Door, and steer it from a test'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "send" -d 'Send one A2A message, and wait for its task to end or pause'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "agent" -d 'Check an agent that calls a Front Door'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "task" -d 'Read or cancel an A2A task'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "task" -d 'Read or cancel an A2A task, or list the mock\'s tasks and see what happened to one'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "card" -d 'Read an Agent Card'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "review" -d 'Decide the requests and answers that wait for a person'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "webhook" -d 'Check and load an endpoint; sign, verify, send, receive and replay webhooks (Standard Webhooks)'
@@ -1384,18 +1469,21 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "faults" -d 'Have the running mock fail its next calls'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "answers" -d 'Give a skill\'s next turns these answers, in place of its connector\'s'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "clock" -d 'Move the time of a mock that runs with --in-memory'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "tasks" -d 'List the running mock\'s tasks, oldest first and the open ones too; the secret is the reviewer token'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "tasks" -d 'The same as `task list`'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "deliveries" -d 'List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "simulate" -d 'Say what a changed frontdoor.toml would have made of the recorded tasks'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "export" -d 'Print each ended task\'s exchange record as JSON Lines, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from mock" -f -a "reset" -d 'Have the running mock forget everything; keys and secrets stay'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from agent" -f -a "check" -d 'Check a calling agent against lost answers, rate limits, reviews, questions and failures'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from task" -f -a "get" -d 'Show a task'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from task" -f -a "get" -d 'Show a task as its calling agent sees it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from task" -f -a "cancel" -d 'Cancel a task that has not ended'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from task" -f -a "list" -d 'List the mock\'s tasks, oldest first'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from task" -f -a "show" -d 'Show all that happened to one of the mock\'s tasks, as the console does'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from card" -f -a "get" -d 'Show an agent\'s card: its endpoints, its skills, and whether its signatures verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "list" -d 'List the reviews that wait for a decision, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "show" -d 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "approve" -d 'Approve a review: send the held request, or release the held answer'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "reject" -d 'Reject a review, which rejects its task'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "approve" -d 'Approve reviews: send each held request, or release each held answer'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "reject" -d 'Reject reviews, and so their tasks; with several IDs or with filters it asks first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from review" -f -a "watch" -d 'Show each review as it opens, and approve, reject or skip it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "check" -d 'Test an endpoint against every duty that the Front Door guide gives it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and __fish_seen_subcommand_from webhook" -f -a "load" -d 'Send new tasks at a fixed rate, and report how many would have failed'

@@ -205,6 +205,7 @@ macro_rules! codes {
 codes! {
     Protocol "PROTOCOL_ERROR" Failed,
     CardInvalid "CARD_INVALID" Failed,
+    TaskNotFound "TASK_NOT_FOUND" Failed,
     ReviewNotFound "REVIEW_NOT_FOUND" Failed,
     ReviewClosed "REVIEW_CLOSED" Failed,
     NobodyToReport "NOBODY_TO_REPORT" Failed,
@@ -231,6 +232,7 @@ codes! {
     SecretInvalid "SECRET_INVALID" Usage,
     CaptureInvalid "CAPTURE_INVALID" Usage,
     ReviewAmbiguous "REVIEW_AMBIGUOUS" Usage,
+    TaskAmbiguous "TASK_AMBIGUOUS" Usage,
     DeliveryAmbiguous "DELIVERY_AMBIGUOUS" Usage,
     DatabaseUnusable "DATABASE_UNUSABLE" Usage,
     LogInvalid "LOG_INVALID" Usage,

@@ -19,3 +19,8 @@ pub fn shortened(text: &str, limit: usize) -> String {
     let start = cut(text, limit);
     if start.len() < text.len() { format!("{start}…") } else { text.into() }
 }
+
+/// `1 review`, or `2 reviews`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -52,8 +52,11 @@ enum Command {
     /// Check an agent that calls a Front Door
     #[command(subcommand, after_help = "Example:\n  frontdoor agent check -- python agent.py")]
     Agent(agent::Command),
-    /// Read or cancel an A2A task
-    #[command(subcommand, after_help = "Example:\n  frontdoor task get TASK --wait")]
+    /// Read or cancel an A2A task, or list the mock's tasks and see what happened to one
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  frontdoor task get TASK --wait\n  frontdoor task list --state failed"
+    )]
     Task(task::Command),
     /// Read an Agent Card
     #[command(subcommand, after_help = "Example:\n  frontdoor card get --validate")]
@@ -201,6 +204,18 @@ impl Command {
 impl From<bool> for Exit {
     fn from(is_yes: bool) -> Self {
         if is_yes { Self::Done } else { Self::No }
+    }
+}
+
+impl From<Kind> for Exit {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Failed => Self::No,
+            Kind::Usage => Self::Unreadable,
+            Kind::Unreachable => Self::Unreachable,
+            Kind::Refused => Self::Refused,
+            Kind::Timeout => Self::TimedOut,
+        }
     }
 }
 

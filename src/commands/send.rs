@@ -1,7 +1,7 @@
 use serde_json::json;
 
-use super::args::{AgentArgs, PartArgs, WaitArgs};
-use super::task::show::Shown;
+use super::args::{AgentArgs, PartArgs, WaitArgs, whole_task_id};
+use super::task::printing::Shown;
 use super::{Context, Exit};
 use crate::emissar::a2a::client::Reply;
 use crate::emissar::a2a::draft::{Draft, Members, Written};
@@ -28,7 +28,7 @@ pub struct Args {
     skill: Option<String>,
     #[command(flatten)]
     parts: PartArgs,
-    /// Continue this task
+    /// Continue this task; for the local mock, the start of its id will do
     #[arg(long, value_name = "ID")]
     task_id: Option<String>,
     /// Start the task in this context
@@ -63,7 +63,7 @@ pub struct Args {
 
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let ui = &context.ui;
-    let message = args.message()?;
+    let mut message = args.message()?;
     if args.dry_run {
         let mut request = args.agent.offline_client(context).await?.draft_request(&message, args.no_wait)?;
         request.headers.redact_credentials();
@@ -72,6 +72,9 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     }
 
     let client = args.agent.client(context).await?;
+    if let Some(id) = &mut message.envelope.task_id {
+        *id = whole_task_id(context, &client.endpoint.url, id).await?;
+    }
     let spinner = ui.spinner().with_message("waiting for the answer");
     let reply = client.send_draft(&message, args.no_wait).await;
     drop(spinner);

@@ -9,7 +9,7 @@ use crate::error::{Error, Place};
 /// Of a long line, this many characters are shown on each side of the mistake.
 const CONTEXT: usize = 80;
 
-pub(super) fn to_json(error: &Error) -> Value {
+pub fn to_json(error: &Error) -> Value {
     let details = error.details();
     let mut fields =
         json!({"code": details.code, "message": error.to_string(), "hint": details.hint, "a2aCode": details.a2a_code});

@@ -16,7 +16,45 @@ impl JsonList {
     }
 
     pub fn print(self, ui: &Ui, name: &str) -> Result<()> {
-        ui.json_with_lists(&serde_json::json!({}), vec![(name, self.0)])
+        self.print_after(ui, &serde_json::json!({}), name)
+    }
+
+    /// With the members of `totals` before the array.
+    pub fn print_after(self, ui: &Ui, totals: &impl Serialize, name: &str) -> Result<()> {
+        ui.json_with_lists(totals, vec![(name, self.0)])
+    }
+}
+
+/// A list that is printed as a [`JsonList`], or as a table of `N` columns.
+pub struct Listing<'a, const N: usize> {
+    ui: &'a Ui,
+    json: Result<JsonList>,
+    rows: Vec<[String; N]>,
+}
+
+impl<'a, const N: usize> Listing<'a, N> {
+    pub fn new(ui: &'a Ui) -> Self {
+        Self { ui, json: Ok(JsonList::default()), rows: Vec::new() }
+    }
+
+    /// Gives whether to go on.
+    pub fn add<T: Serialize>(&mut self, item: &T, row: impl Fn(&T) -> [String; N]) -> bool {
+        if !self.ui.is_json() {
+            self.rows.push(row(item));
+        } else if let Some(error) = self.json.as_mut().ok().and_then(|json| json.push(item).err()) {
+            self.json = Err(error);
+        }
+        self.json.is_ok()
+    }
+
+    /// `name` is the array's. The first `whole` columns are never wrapped.
+    pub fn print(self, name: &str, header: [&str; N], whole: usize, if_empty: &str) -> Result<()> {
+        match self.ui.is_json() {
+            true => self.json?.print(self.ui, name)?,
+            false if self.rows.is_empty() => self.ui.page(Page::new().line(if_empty)),
+            false => self.ui.page(Page::new().table(header, whole, self.rows)),
+        }
+        Ok(())
     }
 }
 

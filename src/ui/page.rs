@@ -124,12 +124,17 @@ impl Page {
         whole: usize,
         rows: impl IntoIterator<Item = [String; N]>,
     ) -> &mut Self {
+        self.wide_table(&header, whole, rows.into_iter().map(Vec::from))
+    }
+
+    /// The same, with as many columns as `header` has.
+    pub fn wide_table(&mut self, header: &[&str], whole: usize, rows: impl Iterator<Item = Vec<String>>) -> &mut Self {
         let mut table = Table::new();
         table
             .load_style(comfy_table::presets::NOTHING)
             .set_content_arrangement(ContentArrangement::Dynamic)
-            .set_header(header);
-        table.add_rows(rows.into_iter().map(|row| row.map(|cell| inert(&cell).into_owned())));
+            .set_header(header.iter().map(|name| inert(name)));
+        table.add_rows(rows.map(|row| row.into_iter().map(|cell| inert(&cell).into_owned())));
         for (index, column) in table.column_iter_mut().enumerate() {
             column.set_padding((0, 2));
             if index < whole {

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use secrecy::SecretString;
 
-use super::{Ui, inert};
+use super::{Page, Ui, aside, inert};
 use crate::error::{Code, Error, Result};
 
 impl Ui {
@@ -19,6 +19,13 @@ impl Ui {
         Err(Error::new(Code::ConfirmationNeeded, otherwise)
             .cause(consequence)
             .hint("if that is what you want, pass --yes"))
+    }
+
+    /// What the next question is about. It is shown only where one can be asked.
+    pub fn before_question(&self, page: &Page) {
+        if can_ask() {
+            aside(page);
+        }
     }
 
     /// Asks until `check` accepts the answer. `None` means that there is no terminal.

@@ -4,6 +4,7 @@ mod access;
 mod actions;
 mod browser;
 mod lists;
+mod surprises;
 mod timeline;
 
 use crate::support::{Answer, Mock, http};

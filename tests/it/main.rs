@@ -21,6 +21,7 @@ mod settings;
 mod signatures;
 mod smoke;
 mod starters;
+mod tasks;
 mod walk;
 
 mod callers;

@@ -1,5 +1,6 @@
 //! The review queue's routes, and the `review` commands.
 
+mod queue_work;
 mod terminal;
 
 use serde_json::{Value, json};
@@ -126,7 +127,7 @@ fn a_failure_after_approval_shows_both_the_decision_and_the_real_reason() {
     let task = mock.cli.json("send --sign --skill request_refund orderId=1 amount:=900 --async")["task"]["id"].take();
     mock.cli
         .run(&format!("review approve {task}"))
-        .exits(0)
+        .exits(1)
         .says("is approved")
         .says("State: failed")
         .says("`amount.value` is a string");

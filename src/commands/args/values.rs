@@ -58,3 +58,8 @@ values!(SignatureStatus {
     Absent "absent",
 });
 values!(ChallengeOutcome { Passed "passed", Failed "failed", Unavailable "unavailable", Absent "absent" });
+
+/// An empty id, as from an unset variable, would be the start of every id.
+pub fn parse_id(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_owned()).filter(|id| !id.is_empty()).ok_or("the id is empty")
+}

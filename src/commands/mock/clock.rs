@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::target::MockArgs;
+use crate::commands::args::MockArgs;
 use crate::commands::{Context, Exit};
 use crate::error::Result;
 use crate::ui::{Mark, Page};

@@ -1,11 +1,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::target::MockArgs;
+use crate::commands::args::MockArgs;
 use crate::commands::{Context, Exit};
 use crate::emissar::a2a::TaskState;
-use crate::emissar::mock::RemoteMock;
-use crate::emissar::store::Store;
+use crate::emissar::store::TaskQuery;
 use crate::error::Result;
 
 /// Print each ended task's exchange record as JSON Lines, oldest first
@@ -26,14 +25,6 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
         }
         !context.ui.is_closed()
     };
-    if args.mock.if_running(context, async |mock: RemoteMock| mock.each("tasks", print).await).await?.is_none() {
-        let store = Store::open(&context.settings()?.state_folder()?)?;
-        let mut cursor = Some(0);
-        while let Some(after) = cursor {
-            let page = store.task_records(after, 100).await?;
-            cursor = page.last().map(|(next, _)| *next);
-            cursor = cursor.filter(|_| page.into_iter().all(|(_, record)| print(record)));
-        }
-    }
+    args.mock.records(context).await?.each(&TaskQuery::default(), print).await?;
     Ok(Exit::Done)
 }

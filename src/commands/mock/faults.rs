@@ -1,6 +1,6 @@
 use std::num::NonZeroU32;
 
-use super::target::MockArgs;
+use crate::commands::args::MockArgs;
 use crate::commands::{Context, Exit};
 use crate::emissar::mock::script::{FAULTS, FaultOrder};
 use crate::error::Result;

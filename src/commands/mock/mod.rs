@@ -2,15 +2,16 @@
 
 mod answers;
 mod clock;
+mod deliveries;
 mod export;
 mod faults;
-mod lists;
 mod reset;
 mod secrets;
 mod serve;
-mod target;
+mod simulate;
 
-use super::{Context, Exit};
+use super::args::MockArgs;
+use super::{Context, Exit, task};
 use crate::error::Result;
 
 #[derive(clap::Subcommand)]
@@ -20,12 +21,13 @@ pub enum Command {
     Faults(faults::Args),
     Answers(answers::Args),
     Clock(clock::Args),
-    /// List the running mock's tasks, oldest first and the open ones too; the secret is the reviewer token
+    /// The same as `task list`
     #[command(after_help = "Example:\n  frontdoor mock tasks -o json")]
-    Tasks(target::MockArgs),
+    Tasks(task::list::Args),
     /// List the webhooks and notices that the running mock has sent or is sending; the secret is the reviewer token
     #[command(after_help = "Example:\n  frontdoor mock deliveries -o json")]
-    Deliveries(target::MockArgs),
+    Deliveries(MockArgs),
+    Simulate(simulate::Args),
     Export(export::Args),
     Reset(reset::Args),
 }
@@ -38,8 +40,9 @@ impl Command {
             Self::Faults(args) => faults::run(context, args).await,
             Self::Answers(args) => answers::run(context, args).await,
             Self::Clock(args) => clock::run(context, args).await,
-            Self::Tasks(args) => lists::tasks(context, args).await,
-            Self::Deliveries(args) => lists::deliveries(context, args).await,
+            Self::Tasks(args) => task::list::run(context, args).await,
+            Self::Deliveries(args) => deliveries::run(context, args).await,
+            Self::Simulate(args) => simulate::run(context, args).await,
             Self::Export(args) => export::run(context, args).await,
             Self::Reset(args) => reset::run(context, args).await,
         }

@@ -1,18 +1,23 @@
 //! The questions between seeing a review and deciding it.
 
+use serde_json::Value;
+
 use crate::commands::Context;
 use crate::emissar::contract::review::{Choice, Decision};
 use crate::error::{Code, Error, Result};
-use crate::ui::Keyboard;
+use crate::ui::{self, Keyboard};
 
 /// Asks for a note, unless the draft has one, and for a confirmation, unless `--yes` gave it.
 /// `None` if the reviewer backs out.
-pub async fn complete(context: &Context, keyboard: &mut Keyboard, subject: &str, draft: Decision) -> Option<Decision> {
+pub async fn complete(context: &Context, keyboard: &mut Keyboard, review: &Value, draft: Decision) -> Option<Decision> {
+    let question = match draft.decision == Choice::Approve && review["heldAnswer"]["message"].is_string() {
+        true => "Note for the calling agent, in place of the held message (Enter for none):",
+        false => "Note for the calling agent (Enter for none):",
+    };
+    let subject = ui::review::subject(review);
     let note = match draft.note {
         Some(note) => Some(note),
-        None => {
-            Some(keyboard.ask("Note for the calling agent (Enter for none):").await?).filter(|note| !note.is_empty())
-        }
+        None => Some(keyboard.ask(question).await?).filter(|note| !note.is_empty()),
     };
     let verb = if draft.decision == Choice::Approve { "Approve" } else { "Reject" };
     let report = if draft.report { ", and report the agent" } else { "" };

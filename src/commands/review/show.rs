@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use super::{QueueArgs, parse_id};
+use super::QueueArgs;
+use crate::commands::args::parse_id;
 use crate::commands::{Context, Exit};
 use crate::error::Result;
 use crate::ui::{self, Page};
@@ -17,8 +18,8 @@ pub struct Args {
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
-    let queue = args.queue.queue(context)?;
-    let review = queue.show(&queue.resolve(&args.id).await?).await?;
+    let source = args.queue.source(context)?;
+    let review = source.show(&source.resolve(&args.id).await?).await?;
     context.ui.result(&json!({"review": review}), || Page::with(|page| ui::review::show(page, &review)));
     Ok(Exit::Done)
 }

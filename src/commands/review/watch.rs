@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{QueueArgs, decide, interview};
 use crate::commands::{Context, Exit};
 use crate::emissar::contract::review::{Choice, Decision};
-use crate::emissar::review::{Queue, Sighting, Watcher, id_of};
+use crate::emissar::review::{Sighting, Source, Watcher};
 use crate::error::{Code, Error, Kind, Result};
 use crate::signals::stop_signal;
 use crate::time::parse_duration;
@@ -23,11 +23,11 @@ Examples:
   frontdoor review watch | jq -r .taskId")]
 pub struct Args {
     /// Who decides, for the record
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "via")]
     reviewer: Option<String>,
-    /// How often to look at the queue
-    #[arg(long, default_value = "1s", value_parser = parse_duration, value_name = "DURATION")]
-    interval: Duration,
+    /// How often to look at the queue [default: 1s, or 5s with --via]
+    #[arg(long, value_parser = parse_duration, value_name = "DURATION")]
+    interval: Option<Duration>,
     #[command(flatten)]
     queue: QueueArgs,
 }
@@ -35,7 +35,7 @@ pub struct Args {
 /// A reviewer at a terminal.
 struct Shift<'a> {
     context: &'a Context,
-    queue: Queue,
+    source: Source,
     reviewer: Option<String>,
     keyboard: Keyboard,
     inbox: Inbox,
@@ -54,14 +54,16 @@ enum Command {
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
-    let (ui, queue, stop) = (&context.ui, args.queue.queue(context)?, stop_signal());
-    let watcher = Watcher::new(&queue, args.interval);
+    let (ui, source, stop) = (&context.ui, args.queue.source(context)?, stop_signal());
+    // Zendesk allows an account 100 exports of a search in a minute.
+    let interval = args.interval.unwrap_or(Duration::from_secs(if source.is_zendesk() { 5 } else { 1 }));
+    let watcher = Watcher::new(&source, interval);
     let watching = async {
         let Some(keyboard) = (console::user_attended() && !ui.is_json()).then(Keyboard::open).flatten() else {
             return print_each(ui, watcher).await;
         };
         let inbox = Inbox { watcher, waiting: IndexSet::new() };
-        Shift { context, queue, reviewer: args.reviewer, keyboard, inbox }.work().await
+        Shift { context, source, reviewer: args.reviewer, keyboard, inbox }.work().await
     };
     tokio::select! {
         result = watching => result?,
@@ -73,7 +75,7 @@ pub async fn run(context: &Context, args: Args) -> Result<Exit> {
 async fn print_each(ui: &Ui, mut watcher: Watcher) -> Result<()> {
     while !ui.is_closed() {
         let tell = |sighting| match sighting {
-            Sighting::Opened(review) => ui.json(&review),
+            Sighting::Opened(_, review) => ui.json(&review),
             Sighting::Closed(id) => ui.note(&format!("Review {id} is no longer pending.")),
             other => tell_of_link(ui, &other),
         };
@@ -86,7 +88,7 @@ fn tell_of_link(ui: &Ui, sighting: &Sighting) {
     match sighting {
         Sighting::Lost(error) => ui.warn(&format!("Lost the review queue, and trying again. {error}")),
         Sighting::Back => ui.note("The review queue is back."),
-        Sighting::Opened(_) | Sighting::Closed(_) => {}
+        Sighting::Opened(..) | Sighting::Closed(_) => {}
     }
 }
 
@@ -96,7 +98,7 @@ impl Shift<'_> {
         self.inbox.refresh(ui).await?;
         loop {
             if self.inbox.waiting.is_empty() {
-                ui.note(&format!("Waiting for reviews at {}. Ctrl-C stops.", self.queue.url.origin()));
+                ui.note(&format!("Waiting for reviews at {}. Ctrl-C stops.", self.source.origin()));
             }
             let id = self.inbox.next(ui).await?;
             match self.handle(&id).await {
@@ -109,7 +111,7 @@ impl Shift<'_> {
 
     /// Returns whether to go on.
     async fn handle(&mut self, id: &str) -> Result<bool> {
-        let (context, review) = (self.context, self.queue.show(id).await?);
+        let (context, review) = (self.context, self.source.show(id).await?);
         if review["status"] != "pending" {
             return Err(closed());
         }
@@ -119,8 +121,9 @@ impl Shift<'_> {
         };
         let mut page = Page::for_stderr();
         self.keyboard.present(ui::review::show(page.line("").line(&format!("── Review{more} ──")), &review));
+        let can_report = review["caller"]["verification"]["status"] == "verified" && !self.source.is_zendesk();
         let command = tokio::select! {
-            command = ask(context, &mut self.keyboard, &review, &self.reviewer) => command,
+            command = ask(context, &mut self.keyboard, &review, &self.reviewer, can_report) => command,
             waited = self.inbox.until_closed(&context.ui, id) => {
                 context.ui.note("");
                 return waited.and(Err(closed()));
@@ -128,7 +131,7 @@ impl Shift<'_> {
         };
         self.inbox.waiting.shift_remove(id);
         match command {
-            Command::Decide(decision) => decide::send(context, &self.queue, id, &decision).await?,
+            Command::Decide(decision) => drop(decide::send(context, &self.source, id, &decision).await?),
             Command::Skip => context.ui.note("Skipped. It stays pending."),
             Command::Quit => return Ok(false),
         }
@@ -143,7 +146,7 @@ impl Shift<'_> {
         }
         self.inbox.waiting.shift_remove(id);
         if error.is(Code::ReviewClosed) {
-            ui.warn(&self.queue.show(id).await.map_or(error.to_string(), |review| ui::review::overtaken(&review)));
+            ui.warn(&self.source.show(id).await.map_or(error.to_string(), |review| ui::review::overtaken(&review)));
             // Keys that were meant for this review must not decide the next.
             if !self.inbox.waiting.is_empty() {
                 self.keyboard.ask("Press Enter for the next review.").await;
@@ -175,7 +178,7 @@ impl Inbox {
 
     async fn refresh(&mut self, ui: &Ui) -> Result<()> {
         let tell = |sighting| match sighting {
-            Sighting::Opened(review) => drop(self.waiting.insert(id_of(&review))),
+            Sighting::Opened(key, _) => drop(self.waiting.insert(key)),
             Sighting::Closed(id) => drop(self.waiting.shift_remove(&id)),
             other => tell_of_link(ui, &other),
         };
@@ -188,8 +191,13 @@ fn closed() -> Error {
 }
 
 /// Backing out of a decision leads to the first question again.
-async fn ask(context: &Context, keyboard: &mut Keyboard, review: &Value, reviewer: &Option<String>) -> Command {
-    let can_report = review["caller"]["verification"]["status"] == "verified";
+async fn ask(
+    context: &Context,
+    keyboard: &mut Keyboard,
+    review: &Value,
+    reviewer: &Option<String>,
+    can_report: bool,
+) -> Command {
     let report = if can_report { " reject and re[p]ort," } else { "" };
     loop {
         let answer = keyboard.ask(&format!("[a]pprove, [r]eject,{report} [s]kip or [q]uit?")).await;
@@ -202,7 +210,7 @@ async fn ask(context: &Context, keyboard: &mut Keyboard, review: &Value, reviewe
             Some(_) => continue,
         };
         let draft = Decision { decision, note: None, reviewer: reviewer.clone(), report };
-        if let Some(decision) = interview::complete(context, keyboard, &ui::review::subject(review), draft).await {
+        if let Some(decision) = interview::complete(context, keyboard, review, draft).await {
             return Command::Decide(decision);
         }
     }

@@ -1,13 +1,13 @@
-use super::show::Shown;
-use crate::commands::args::{AgentArgs, WaitArgs};
+use super::printing::Shown;
+use crate::commands::args::{AgentArgs, WaitArgs, whole_task_id};
 use crate::commands::{Context, Exit};
 use crate::error::Result;
 
-/// Show a task
+/// Show a task as its calling agent sees it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  frontdoor task get --wait TASK")]
 pub struct Args {
-    /// The task's id
+    /// The task's id; for the local mock, the start of it will do
     id: String,
     /// Poll until the task ends or pauses
     #[arg(long, visible_alias = "watch")]
@@ -26,7 +26,8 @@ pub struct Args {
 
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
     let client = args.agent.client(context).await?;
-    let mut task = client.get_patiently(&args.id, args.history).await?;
+    let id = whole_task_id(context, &client.endpoint.url, &args.id).await?;
+    let mut task = client.get_patiently(&id, args.history).await?;
     if args.wait {
         task = args.waiting.wait(context, &client, task, args.history).await?;
     }

@@ -2,7 +2,9 @@
 
 mod cancel;
 mod get;
-pub(super) mod show;
+pub(super) mod list;
+pub(super) mod printing;
+mod show;
 
 use super::{Context, Exit};
 use crate::error::Result;
@@ -11,6 +13,8 @@ use crate::error::Result;
 pub enum Command {
     Get(get::Args),
     Cancel(cancel::Args),
+    List(list::Args),
+    Show(show::Args),
 }
 
 impl Command {
@@ -18,6 +22,8 @@ impl Command {
         match self {
             Self::Get(args) => get::run(context, args).await,
             Self::Cancel(args) => cancel::run(context, args).await,
+            Self::List(args) => list::run(context, args).await,
+            Self::Show(args) => show::run(context, args).await,
         }
     }
 }

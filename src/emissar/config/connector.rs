@@ -66,6 +66,10 @@ enum KindName {
 }
 
 impl Connector {
+    /// The names under which a call is recorded when `--forward-to`, or a test's answer, stood in for the skill's own.
+    pub const FORWARD_TO: &str = "forward-to";
+    pub const INJECTED: &str = "(injected)";
+
     pub(super) fn build(source: &TomlFile, name: &str, spanned: &Spanned<ConnectorTable>) -> Result<Self> {
         use KindName::{A2a, Canned, Demo, Mcp, Webhook};
         let table = spanned.get_ref();

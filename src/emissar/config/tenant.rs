@@ -189,7 +189,7 @@ impl Tenant {
         for Skill { connector, .. } in &mut self.skills {
             let kind = Kind::Webhook(url.clone());
             *connector = Connector {
-                name: "forward-to".into(),
+                name: Connector::FORWARD_TO.into(),
                 kind,
                 budget: connector.budget,
                 bearer_token_env: None,

@@ -1,7 +1,8 @@
 //! Amounts of money, compared as decimals.
 
-use std::cmp::Ordering;
 use std::fmt;
+use std::ops::AddAssign;
+use std::str::FromStr;
 
 use bigdecimal::BigDecimal;
 use schemars::JsonSchema;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Number, Value};
 
 /// A number from zero up.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
 #[schemars(extend("type" = ["number", "string"], "minimum" = 0))]
 pub struct Amount(#[schemars(with = "Value")] BigDecimal);
@@ -55,15 +56,9 @@ impl Amount {
     }
 }
 
-impl PartialEq for Amount {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl PartialOrd for Amount {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.0.partial_cmp(&other.0)
+impl AddAssign<&Self> for Amount {
+    fn add_assign(&mut self, other: &Self) {
+        self.0 += &other.0;
     }
 }
 
@@ -115,6 +110,31 @@ impl Money {
     pub fn covers(&self, other: &Self) -> bool {
         self.currency == other.currency && other.value <= self.value
     }
+
+    /// One sum for each currency, since nothing is converted.
+    pub fn totals(amounts: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut totals: Vec<Self> = Vec::new();
+        for amount in amounts {
+            match totals.iter_mut().find(|total| total.currency == amount.currency) {
+                Some(total) => total.value += &amount.value,
+                None => totals.push(amount),
+            }
+        }
+        totals
+    }
+}
+
+/// `1200.50`, or with its currency `1200.50 USD`.
+impl FromStr for Money {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORM: &str = "write a plain number such as 1200.50, with or without a currency such as USD after it";
+        let text = text.trim();
+        let (number, code) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+        let currency = (!code.is_empty()).then(|| Currency::try_from(code.to_uppercase())).transpose();
+        Ok(Self { value: Amount::read(&number.trim().into()).ok_or(FORM)?, currency: currency.or(Err(FORM))? })
+    }
 }
 
 impl fmt::Display for Money {
@@ -141,6 +161,13 @@ mod tests {
         for bad in bad.as_array().unwrap() {
             assert!(Amount::read(bad).is_none(), "{bad}");
         }
+    }
+
+    #[test]
+    fn totals_are_exact_and_never_mix_currencies() {
+        let amounts = json!([{"value": 0.1, "currency": "USD"}, {"value": 7}, {"value": 0.2, "currency": "USD"}]);
+        let totals = Money::totals(Vec::<Money>::deserialize(amounts).unwrap());
+        assert_eq!(Vec::from_iter(totals.iter().map(Money::to_string)), ["0.30 USD", "7"]);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! What Front Door knows about who is calling.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 use crate::time::Time;
@@ -100,6 +102,55 @@ pub enum Tally {
     Reported = 5,
 }
 
+/// Whose tasks or reviews are wanted. Only a signature says who a caller is.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Agent {
+    Verified { host: String },
+    Unsigned,
+}
+
+impl Agent {
+    /// The guide's level for every caller without a verified signature.
+    pub const UNSIGNED: &str = "unsigned";
+
+    pub fn host(&self) -> Option<&str> {
+        match self {
+            Self::Verified { host } => Some(host),
+            Self::Unsigned => None,
+        }
+    }
+}
+
+impl FromStr for Agent {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().to_lowercase();
+        match text.strip_prefix("https://").unwrap_or(&text).trim_end_matches('/') {
+            Self::UNSIGNED => Ok(Self::Unsigned),
+            host if host.is_empty() || host.contains(['/', ' ']) => {
+                Err("write a verified agent's host, such as agent.example, or `unsigned`")
+            }
+            host => Ok(Self::Verified { host: host.into() }),
+        }
+    }
+}
+
+impl TryFrom<String> for Agent {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<Agent> for String {
+    fn from(agent: Agent) -> Self {
+        agent.host().unwrap_or(Agent::UNSIGNED).into()
+    }
+}
+
 impl Caller {
     /// What the business's system is sent: a failed check's status, without its reason.
     pub fn for_envelope(&self) -> Self {
@@ -115,6 +166,21 @@ impl Assessment {
     /// What the calling agent may see.
     pub fn for_caller(&self) -> Self {
         Self { history: None, at: None, ..self.clone() }
+    }
+
+    /// The verdict and the level, and for any verdict but `allow` the reason that decided it.
+    pub fn in_words(&self) -> String {
+        let level = match self.level {
+            Level::Unsigned => "unsigned",
+            Level::Signed => "signed, but not known to the business",
+            Level::Known => "known to the business",
+            Level::Blocked => "blocked",
+        };
+        match (self.verdict, self.reasons.last()) {
+            (Verdict::Allow, _) => format!("allow ({level})"),
+            (Verdict::StepUp, _) => format!("step up ({level})"),
+            (Verdict::Refuse, reason) => format!("refuse ({level}). {}", reason.map_or("", String::as_str)),
+        }
     }
 }
 

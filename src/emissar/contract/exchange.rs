@@ -3,9 +3,9 @@
 //! An [`Exchange`] is stored as JSON, so a new field needs a default and an old one keeps its name.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::caller::Caller;
+use super::caller::{Caller, Verification};
 use super::review::{self, Review};
 use super::{Attempt, Input, Money, fields};
 use crate::emissar::a2a::{Artifact, Message, Object, Part, Role, Task, TaskState, TaskStatus};
@@ -48,6 +48,9 @@ pub struct StateChange {
     /// The status message that went with it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message_id: Option<String>,
+    /// The signature check of the caller's message that led here. The first turn's is in the task's `caller`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verification: Option<Verification>,
 }
 
 /// One turn's trip to the business's system. It is recorded before it starts, which claims the task.
@@ -148,6 +151,16 @@ impl Exchange {
         self.calls.last()?.failure.as_deref()
     }
 
+    /// How it stands, in a sentence for a list.
+    pub fn gist(&self) -> String {
+        match (self.failure(), self.pending_review()) {
+            (Some(reason), _) => reason.into(),
+            (_, Some(review)) => format!("In review: {}", review.why()),
+            _ if self.is_calling() => "Waiting for the endpoint".into(),
+            _ => self.status_message().and_then(Message::text).unwrap_or_default(),
+        }
+    }
+
     pub fn status_message(&self) -> Option<&Message> {
         self.messages.last().filter(|message| {
             self.states.last().is_some_and(|change| change.message_id.as_ref() == Some(&message.message_id))
@@ -177,25 +190,9 @@ impl Exchange {
             metadata,
         }
     }
+}
 
-    /// What a reviewer sees: the review, with the whole exchange.
-    pub fn to_review_json(&self, review: &Review) -> Value {
-        let mut view = json!({"id": review.id, "taskId": self.id, "contextId": self.context_id, "skill": self.skill});
-        let exchange = json!({
-            "why": review.why(),
-            "taskState": self.state,
-            "caller": self.caller,
-        "sinceApproval": self.since_approval(review),
-            "fields": self.fields(review.turn),
-            "messages": self.messages,
-            "states": self.states,
-            "calls": Vec::from_iter(self.calls.iter().map(|call| Call { flaw: None, ..call.clone() })),
-        });
-        for part in [json!(review), exchange] {
-            if let (Value::Object(view), Value::Object(members)) = (&mut view, part) {
-                view.extend(members);
-            }
-        }
-        view
-    }
+/// As much of an id as logs and lists print. Every command that names one of the mock's tasks or reviews takes it.
+pub fn short_id(id: &str) -> &str {
+    id.get(..8).filter(|_| id.len() == uuid::fmt::Hyphenated::LENGTH).unwrap_or(id)
 }

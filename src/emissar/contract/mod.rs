@@ -18,6 +18,7 @@ pub mod notice;
 pub mod retry;
 pub mod review;
 mod rules;
+pub mod view;
 
 pub use amount::{Amount, Currency, Money};
 pub use answer::Answer;

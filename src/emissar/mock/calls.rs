@@ -46,8 +46,8 @@ impl Mock {
         *seen = check.as_ref().map(|check| check.verification.clone());
         match outcome {
             Ok(task) => {
-                if let Some(finding) = check.and_then(|check| check.finding) {
-                    self.recent.doubt(&task.id, finding);
+                if let Some(check) = check.filter(|check| check.finding.is_some()) {
+                    self.recent.doubt(&task, check);
                 }
                 Ok(task)
             }

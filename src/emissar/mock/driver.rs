@@ -10,8 +10,9 @@ use std::time::Duration;
 use super::engine::{Arrival, CallResult, Effect, Engine, Incoming, Transition, Undecidable};
 use super::recent::Check;
 use super::{Event, Mock, Setup, connectors, handoff, notices};
-use crate::emissar::contract::caller::Verification;
-use crate::emissar::contract::review::Decision;
+use crate::emissar::config::Connector;
+use crate::emissar::contract::caller::{Assessment, History, Verification};
+use crate::emissar::contract::review::{Decision, Review, Status};
 use crate::emissar::contract::{Exchange, Fault, Reason, limits};
 use crate::emissar::store::{Change, Commit, Spending, Stored};
 use crate::error::{Code, Error, Result};
@@ -103,13 +104,27 @@ impl Mock {
         let verification = Verification::from(&verdict);
         let finding = self.report_signature(request, verdict, now);
         *check = Some(Check { verification: verification.clone(), finding });
-        let history = match verification.agent_host() {
-            Some(agent) => Some(self.store.history(agent, self.clock.now()).await?),
-            None => None,
-        };
+        let history = self.history(verification.agent_host()).await?;
         let user_agent =
             request.headers.text("user-agent").map(|text| limits::cut(&text, limits::DESCRIPTION_CHARS).into());
         Ok(Arrival { verification, history, user_agent })
+    }
+
+    /// How the caller of a pending review would be met if it came now.
+    pub(super) async fn caller_now(&self, task: &Exchange, review: &Review) -> Result<Option<Assessment>> {
+        if review.status != Status::Pending {
+            return Ok(None);
+        }
+        let history = self.history(task.agent_host()).await?;
+        Ok(Some(self.engine(&self.setup()).reassess(task, history)))
+    }
+
+    /// A verified agent's, up to now.
+    async fn history(&self, agent: Option<&str>) -> Result<Option<History>> {
+        match agent {
+            Some(agent) => self.store.history(agent, self.clock.now()).await.map(Some),
+            None => Ok(None),
+        }
     }
 
     async fn load(&self, id: &str) -> Result<Stored, Fault> {
@@ -126,7 +141,7 @@ impl Mock {
         // An answer that needs no network is saved with the turn, in one write.
         let scripted = self.scripted_answer(&mut step);
         let outcome = scripted.as_ref().map(|(_, outcome)| outcome.clone());
-        if let Some(outcome) = outcome.or_else(|| connectors::answer_at_once(&setup, &mut step.effects)) {
+        if let Some(outcome) = outcome.or_else(|| connectors::answer_at_once(&setup.tenant, &mut step.effects)) {
             self.engine(&setup).outcome(&mut step, outcome, Vec::new());
         }
         let mock = self.clone();
@@ -149,7 +164,7 @@ impl Mock {
         let answer = self.script().take_answer(&envelope.skill)?;
         step.effects.pop();
         let call = step.task.calls.last_mut()?;
-        call.connector = "(injected)".into();
+        call.connector = Connector::INJECTED.into();
         call.webhook_id = None;
         Some(answer)
     }

@@ -18,19 +18,23 @@ mod notices;
 pub mod presence;
 mod rate;
 mod recent;
+mod records;
 mod reload;
 mod remote;
 pub mod script;
 mod server;
 mod setup;
+pub mod simulate;
 #[cfg(test)]
 mod tests;
+pub mod timeline;
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 pub use control::Heard;
 pub use event::{Event, Events, HandoffStep};
 use futures_util::FutureExt;
+pub use records::Records;
 pub use remote::RemoteMock;
 pub use setup::{Options, Secrets, Setup};
 use tokio::sync::oneshot;

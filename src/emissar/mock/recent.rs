@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::emissar::contract::caller::Verification;
 use crate::emissar::contract::limits::{ID_CHARS, cut, shortened};
-use crate::emissar::contract::{Fault, Reason, fields};
+use crate::emissar::contract::{Exchange, Fault, Reason, fields};
 use crate::http::{Headers, Request};
 use crate::time::Time;
 use crate::verify::Cause;
@@ -19,8 +19,8 @@ use crate::verify::Cause;
 #[derive(Default)]
 pub(super) struct Recent {
     refusals: Mutex<VecDeque<Arc<RefusedCall>>>,
-    /// By task.
-    findings: Mutex<VecDeque<(String, SignatureCauses)>>,
+    /// By task, and the number of turns that it then had.
+    findings: Mutex<VecDeque<(String, usize, Check)>>,
     /// By task: when, and what.
     injections: Mutex<VecDeque<(String, Time, String)>>,
     changes: AtomicU64,
@@ -85,14 +85,17 @@ impl Recent {
     }
 
     /// Keeps what was wrong with the signature of a message that a task took all the same.
-    pub fn doubt(&self, task_id: &str, finding: SignatureCauses) {
-        keep(&mut lock(&self.findings), (task_id.into(), finding));
+    pub fn doubt(&self, task: &Exchange, check: Check) {
+        keep(&mut lock(&self.findings), (task.id.clone(), task.turn(), check));
         self.touch();
     }
 
-    /// Of the task's latest doubtful signature.
-    pub fn causes(&self, task_id: &str) -> Vec<Cause> {
-        lock(&self.findings).iter().rfind(|(id, _)| id == task_id).map(|(_, found)| found.causes()).unwrap_or_default()
+    /// Of the message that got this `verification`, and left the task with so many turns.
+    pub fn causes(&self, task_id: &str, turns: usize, verification: &Verification) -> Vec<Cause> {
+        let is_its = |(id, after, check): &&(String, usize, Check)| {
+            id == task_id && *after == turns && check.verification == *verification
+        };
+        lock(&self.findings).iter().rfind(is_its).map(|(.., check)| check.causes()).unwrap_or_default()
     }
 
     pub fn note_injection(&self, task_id: &str, at: Time, what: String) {
@@ -163,7 +166,13 @@ impl RefusedCall {
     }
 
     pub fn causes(&self) -> Vec<Cause> {
-        self.check.as_ref().and_then(|check| check.finding.as_ref()).map(SignatureCauses::causes).unwrap_or_default()
+        self.check.as_ref().map(Check::causes).unwrap_or_default()
+    }
+}
+
+impl Check {
+    fn causes(&self) -> Vec<Cause> {
+        self.finding.as_ref().map(SignatureCauses::causes).unwrap_or_default()
     }
 }
 

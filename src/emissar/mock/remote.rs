@@ -26,11 +26,18 @@ impl RemoteMock {
         self.exchange(Request::post_json(&self.route(route), json!(body).to_string())).await
     }
 
-    /// Hands over the items of `tasks` or `deliveries`, oldest first, until `take` returns false.
-    pub async fn each(&self, route: &str, mut take: impl FnMut(Value) -> bool) -> Result<()> {
+    pub async fn get(&self, route: &str) -> Result<Value> {
+        self.exchange(Request::new("GET", &self.route(route))).await
+    }
+
+    /// Hands over the items of `tasks` or `deliveries` that fit a query, oldest first, until `take` returns false.
+    pub async fn each(&self, route: &str, query: &str, mut take: impl FnMut(Value) -> bool) -> Result<()> {
         let mut after = 0;
         loop {
-            let url = self.route(route).with_query("limit", "200").with_query("after", &after.to_string());
+            let url = self
+                .route(&format!("{route}?{query}"))
+                .with_query("limit", "200")
+                .with_query("after", &after.to_string());
             let mut page = self.exchange(Request::new("GET", &url)).await?;
             let Value::Array(items) = page[route].take() else { return Err(self.no_mock("its answer has no list")) };
             let is_wanted = items.into_iter().all(&mut take);

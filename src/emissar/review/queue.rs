@@ -6,13 +6,14 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::emissar::a2a::explain_failure;
+use crate::emissar::a2a::{TaskState, explain_failure};
 use crate::emissar::config::{Credential, ReviewPaths};
 use crate::emissar::contract::review::Decision;
 use crate::error::{Code, Error, Kind, Result};
 use crate::files::MB;
 use crate::http::{self, Bounds, HttpUrl, Request, Response};
 use crate::keys::Token;
+use crate::time::Time;
 
 #[derive(Clone)]
 pub struct Queue {
@@ -38,6 +39,8 @@ struct Page {
     next: Value,
 }
 
+/// The mock's own time, which a test may have moved.
+pub const TIME_HEADER: &str = "mock-time";
 const MAX_ANSWER_BYTES: usize = 64 * MB;
 const PAGE_SIZE: &str = "200";
 /// Two million reviews. A queue that pages for longer is going in circles.
@@ -45,7 +48,8 @@ const MAX_PAGES: usize = 10_000;
 
 impl Queue {
     /// Hands over the reviews with a status, or with `all`, oldest first, until `take` returns `false`.
-    pub async fn each(&self, status: &str, prefix: &str, mut take: impl FnMut(Value) -> bool) -> Result<()> {
+    /// Each comes with the time that it is at the queue.
+    pub async fn each(&self, status: &str, prefix: &str, mut take: impl FnMut(Value, Time) -> bool) -> Result<()> {
         let mut first =
             self.url.with_target(&self.paths.list).with_query("status", status).with_query("limit", PAGE_SIZE);
         if !prefix.is_empty() {
@@ -53,10 +57,13 @@ impl Queue {
         }
         let mut url = first.clone();
         for _ in 0..MAX_PAGES {
-            let page: Page = self.exchange(&url, None).await?;
+            let response = self.send(&url, None).await?;
+            let page: Page = read(&url, &response)?;
+            let now = response.headers.text(TIME_HEADER).and_then(|time| time.parse().ok()).unwrap_or_else(Time::now);
             // Another queue may not know `match`.
             let matches = |review: &Value| ["id", "taskId"].iter().any(|key| text(&review[key]).starts_with(prefix));
-            if !page.reviews.into_iter().filter(matches).all(&mut take) || text(&page.next).is_empty() {
+            if !page.reviews.into_iter().filter(matches).all(|review| take(review, now)) || text(&page.next).is_empty()
+            {
                 return Ok(());
             }
             let next = first.clone().with_query("after", &text(&page.next));
@@ -75,7 +82,7 @@ impl Queue {
         const SHOWN: usize = 5;
         for status in ["pending", "all"] {
             let mut found = Vec::new();
-            let collect = |review: Value| {
+            let collect = |review: Value, _| {
                 found.push((id_of(&review), text(&review["taskId"])));
                 found.len() < 100
             };
@@ -106,7 +113,7 @@ impl Queue {
     }
 
     pub async fn show(&self, id: &str) -> Result<Value> {
-        Ok(self.exchange::<Decided>(&self.route(&self.paths.show, id), None).await?.review)
+        Ok(self.exchange(&self.route(&self.paths.show, id), None).await?.review)
     }
 
     pub async fn decide(&self, id: &str, decision: &Decision) -> Result<Decided> {
@@ -120,7 +127,11 @@ impl Queue {
         self.url.with_target(&path.replace("{id}", &utf8_percent_encode(id, ESCAPED).to_string()))
     }
 
-    async fn exchange<T: serde::de::DeserializeOwned>(&self, url: &HttpUrl, body: Option<Value>) -> Result<T> {
+    async fn exchange(&self, url: &HttpUrl, body: Option<Value>) -> Result<Decided> {
+        read(url, &self.send(url, body).await?)
+    }
+
+    async fn send(&self, url: &HttpUrl, body: Option<Value>) -> Result<Response> {
         let mut request =
             body.map_or_else(|| Request::new("GET", url), |body| Request::post_json(url, body.to_string()));
         request.headers.push("Authorization", self.token.value.bearer());
@@ -129,8 +140,7 @@ impl Queue {
         if !response.is_success() {
             return Err(self.explain(url, &response));
         }
-        serde_json::from_slice(&response.body)
-            .map_err(|error| not_a_queue(url, format!("its answer is not of the expected shape: {error}")))
+        Ok(response)
     }
 
     fn explain(&self, url: &HttpUrl, response: &Response) -> Error {
@@ -154,6 +164,26 @@ impl Queue {
             _ => not_a_queue(url, said),
         }
     }
+}
+
+impl Decided {
+    /// `None` where the queue does not say.
+    pub fn task_state(&self) -> Option<TaskState> {
+        let states = [&self.task["status"]["state"], &self.review["taskState"]];
+        states
+            .into_iter()
+            .filter_map(|state| TaskState::deserialize(state).ok())
+            .find(|it| *it != TaskState::Unspecified)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.task_state() == Some(TaskState::Failed)
+    }
+}
+
+fn read<T: serde::de::DeserializeOwned>(url: &HttpUrl, response: &Response) -> Result<T> {
+    serde_json::from_slice(&response.body)
+        .map_err(|error| not_a_queue(url, format!("its answer is not of the expected shape: {error}")))
 }
 
 fn not_a_queue(url: &HttpUrl, why: String) -> Error {

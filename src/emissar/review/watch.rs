@@ -6,11 +6,11 @@ use std::time::Duration;
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::{Queue, id_of};
+use super::Source;
 use crate::error::{Error, Kind, Result};
 
 pub struct Watcher {
-    queue: Queue,
+    source: Source,
     interval: Duration,
     next_look: Instant,
     /// The reviews that have been handed over and are still pending.
@@ -19,8 +19,9 @@ pub struct Watcher {
 }
 
 pub enum Sighting {
-    Opened(Value),
-    /// The review is no longer pending.
+    /// With its key.
+    Opened(String, Value),
+    /// The review with this key is no longer pending.
     Closed(String),
     Lost(Error),
     Back,
@@ -37,9 +38,14 @@ enum Link {
 const POLL_TIMEOUT: Duration = Duration::from_secs(20);
 
 impl Watcher {
-    pub fn new(queue: &Queue, interval: Duration) -> Self {
-        let queue = Queue { timeout: queue.timeout.min(POLL_TIMEOUT), ..queue.clone() };
-        Self { queue, interval, next_look: Instant::now(), known: HashSet::new(), link: Link::Untried }
+    pub fn new(source: &Source, interval: Duration) -> Self {
+        Self {
+            source: source.within(POLL_TIMEOUT),
+            interval,
+            next_look: Instant::now(),
+            known: HashSet::new(),
+            link: Link::Untried,
+        }
     }
 
     /// Waits for its turn, and looks once; it may be dropped at any point.
@@ -47,12 +53,13 @@ impl Watcher {
     pub async fn look(&mut self, mut tell: impl FnMut(Sighting)) -> Result<()> {
         tokio::time::sleep_until(self.next_look).await;
         let (started, mut pending) = (Instant::now(), HashSet::new());
-        let Self { queue, known, link, .. } = self;
-        let looked = queue
-            .each("pending", "", |review| {
-                pending.insert(id_of(&review));
-                if known.insert(id_of(&review)) {
-                    tell(Sighting::Opened(review));
+        let Self { source, known, link, .. } = self;
+        let looked = source
+            .each("pending", |review, _| {
+                let key = source.key(&review);
+                pending.insert(key.clone());
+                if known.insert(key.clone()) {
+                    tell(Sighting::Opened(key, review));
                 }
                 true
             })

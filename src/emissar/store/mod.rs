@@ -8,6 +8,7 @@ mod checkpoint;
 mod counts;
 mod journal;
 mod lock;
+mod records;
 mod reviews;
 mod schema;
 mod tasks;
@@ -16,6 +17,7 @@ mod worker;
 
 pub use browse::{Group, Listing, Pulse, TaskFilter};
 pub use lock::MockLock;
+pub use records::TaskQuery;
 pub use reviews::{NoticeOutcome, ReviewPage, ReviewQuery};
 pub use tasks::{Change, Commit, Spending, Stored};
 pub use tickets::{Job, JobKind, Order, TicketState, Tries};

@@ -1,7 +1,6 @@
 //! Tasks: loading one, and saving one by compare-and-swap.
 
 use rusqlite::{OptionalExtension, params};
-use serde_json::{Value, json};
 
 use super::worker::{failed, parse};
 use super::{Order, Store, counts, reviews, tickets};
@@ -49,11 +48,6 @@ pub enum Commit {
 impl Store {
     pub async fn task(&self, id: &str) -> Result<Option<Stored>> {
         self.one_task("SELECT version, record FROM tasks WHERE id = ?1", id).await
-    }
-
-    /// The first task whose id starts like this.
-    pub async fn task_starting(&self, start: &str) -> Result<Option<Stored>> {
-        self.one_task("SELECT version, record FROM tasks WHERE id >= ?1 AND id < ?1 || '~' LIMIT 1", start).await
     }
 
     pub async fn task_of_review(&self, review_id: &str) -> Result<Option<Stored>> {
@@ -105,29 +99,6 @@ impl Store {
             connection.prepare("SELECT id FROM tasks WHERE calling")?.query_map([], |row| row.get(0))?.collect()
         })
         .await
-    }
-
-    /// A page of whole records, oldest first, each with the cursor that follows it. Start after 0.
-    pub async fn task_records(&self, after: i64, limit: u32) -> Result<Vec<(i64, Value)>> {
-        const SQL: &str = "SELECT seq, record FROM tasks WHERE seq > ?1 ORDER BY seq LIMIT ?2";
-        let rows: Vec<(i64, String)> = self
-            .read(move |connection| {
-                connection.prepare_cached(SQL)?.query_map(params![after, limit], |row| row.try_into())?.collect()
-            })
-            .await?;
-        let mut records = Vec::new();
-        for (seq, record) in rows {
-            let mut task: Exchange = parse(&record)?;
-            task.calls.iter_mut().for_each(|call| call.flaw = None);
-            let mut record = json!(task);
-            record["fields"] = task.fields(task.turn()).into();
-            for (index, review) in task.reviews.iter().enumerate() {
-                record["reviews"][index]["notices"] = json!(self.notices(&review.id).await?);
-            }
-            record["id"] = task.id.into();
-            records.push((seq, record));
-        }
-        Ok(records)
     }
 
     /// Forgets tasks, reviews, tickets and history, and says how many tasks there were.

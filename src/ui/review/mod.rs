@@ -1,59 +1,71 @@
 //! Reviews. A hosted queue's shape is not published, so whatever is missing is left out.
 
+mod list;
 mod show;
 
+pub use list::{Columns, menu};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 pub use show::show;
 
 use super::{Mark, Page, task};
-use crate::emissar::a2a::{Task, TaskState};
+use crate::emissar::a2a::{Message, Task, TaskState};
 use crate::emissar::contract::Money;
-use crate::emissar::contract::caller::Verification;
-use crate::emissar::contract::exchange::Call;
-use crate::emissar::contract::review::{Choice, Phase};
-use crate::emissar::review::Decided;
-use crate::emissar::review::zendesk::{TicketReview, labels};
-use crate::time::{Time, roughly};
-
-pub fn row(review: &Value, now: Time) -> [String; 6] {
-    let caller = read::<Verification>(&review["caller"]["verification"]);
-    let id = text(&review["id"]);
-    [
-        // The start of an id is enough to type, and a whole UUID would not fit 80 columns.
-        id.get(..8).filter(|_| console::user_attended() && id.len() == 36).unwrap_or(id).into(),
-        text(&review["skill"]).into(),
-        read::<Money>(&review["amount"]).map(|amount| amount.to_string()).unwrap_or_default(),
-        match read(&review["phase"]) {
-            _ if review["status"] != "pending" => text(&review["status"]).into(),
-            Some(Phase::AfterBackend) => "answer held".into(),
-            _ => "request held".into(),
-        },
-        caller.as_ref().and_then(Verification::agent_host).unwrap_or("not verified").into(),
-        read(&review["openedAt"]).map(|opened| format!("{} ago", roughly(now.since(opened)))).unwrap_or_default(),
-    ]
-}
-
-pub fn list(rows: Vec<[String; 6]>) -> Page {
-    Page::with(|page| page.table(["ID", "SKILL", "AMOUNT", "STATUS", "CALLER", "OPENED"], 1, rows))
-}
-
-/// The same rows, numbered from 1 so that one can be chosen.
-pub fn menu(rows: impl IntoIterator<Item = [String; 6]>) -> Page {
-    let numbered = rows.into_iter().zip(1_usize..).map(|([id, skill, amount, _, caller, opened], number)| {
-        [number.to_string(), id, skill, amount, caller, opened]
-    });
-    let mut page = Page::for_stderr();
-    page.table(["#", "ID", "SKILL", "AMOUNT", "CALLER", "OPENED"], 1, numbered);
-    page
-}
+use crate::emissar::contract::caller::Agent;
+use crate::emissar::contract::exchange::{Call, short_id};
+use crate::emissar::contract::review::{Choice, Decision};
+use crate::emissar::review::zendesk::labels;
+use crate::emissar::review::{Decided, Source, Summary, id_of};
+use crate::text::counted;
+use crate::time::Time;
 
 /// What a decision is about, on one line: a long exchange may have pushed it off the screen.
 pub fn subject(review: &Value) -> String {
-    let amount = read::<Money>(&review["amount"]).map(|amount| format!(" of {amount}")).unwrap_or_default();
-    let caller = read::<Verification>(&review["caller"]["verification"]);
-    let caller = caller.as_ref().and_then(Verification::agent_host).unwrap_or("an unverified caller");
-    format!("{}{amount} from {caller}", text(&review["skill"]))
+    let Summary { skill, agent, amount, .. } = Summary::of(review, Time::now());
+    let amount = amount.map(|amount| format!(" of {amount}")).unwrap_or_default();
+    let caller = match agent {
+        Some(Agent::Verified { host }) => format!(" from {host}"),
+        Some(Agent::Unsigned) => " from an unverified caller".into(),
+        None => String::new(),
+    };
+    let ticket = review["ticket"]["subject"].as_str().map(|_| format!("ticket #{}", review["ticket"]["id"]));
+    match (ticket, skill) {
+        (Some(ticket), Some(skill)) => format!("{ticket}, {skill}{amount}{caller}"),
+        (ticket, skill) => format!("{}{amount}{caller}", ticket.or(skill).unwrap_or_default()),
+    }
+}
+
+/// What deciding all of these comes to.
+pub fn consequence(source: &Source, reviews: &[Value], decision: &Decision) -> String {
+    let amounts = Vec::from_iter(reviews.iter().filter_map(|review| read::<Money>(&review["amount"])));
+    let unpriced = reviews.len() - amounts.len();
+    let totals = Vec::from_iter(Money::totals(amounts).iter().map(Money::to_string)).join(" and ");
+    let verb = if decision.decision == Choice::Approve { "approves" } else { "rejects" };
+    let mut words = format!("This {verb} {}", counted(reviews.len(), "review"));
+    words += &if totals.is_empty() { ".".into() } else { format!(", for {totals} in all.") };
+    if unpriced > 0 {
+        words += &format!(" The amount of {unpriced} of them is not known.");
+    }
+    if decision.report {
+        words += " Each counts as a report against its agent.";
+    }
+    if decision.decision == Choice::Reject {
+        return words;
+    }
+    match reviews.iter().filter(|review| review["callerNow"]["verdict"] == "refuse").count() {
+        0 => {}
+        refused => words += &format!(" The caller of {refused} of them would be refused if it came now."),
+    }
+    match reviews.iter().filter(|review| review["heldAnswer"]["message"].is_string()).count() {
+        held @ 1.. if decision.note.is_some() => {
+            words += &format!(" The note replaces the endpoint's message in {held}.")
+        }
+        _ => {}
+    }
+    if source.is_zendesk() {
+        words += " Zendesk does not say how a task ends, so a failing one will not stop the rest.";
+    }
+    words
 }
 
 /// A review that ended without this reviewer.
@@ -67,50 +79,64 @@ pub fn overtaken(review: &Value) -> String {
 }
 
 /// The decision, and what then became of the task.
-pub fn decided(decided: &Decided) -> Page {
-    let mut page = Page::new();
-    page.marked(Mark::Pass, &format!("Review {} is {}.", text(&decided.review["id"]), text(&decided.review["status"])));
+pub fn decided(source: &Source, decided: &Decided, choice: Choice) -> Page {
+    let (mut page, review) = (Page::new(), &decided.review);
+    if source.is_zendesk() {
+        page.marked(
+            Mark::Pass,
+            &format!("Ticket {} is tagged {}.", review["ticket"]["id"], labels::decision_tag(choice)),
+        )
+        .line("Front Door applies the decision when Zendesk's trigger calls it, and confirms it on the ticket.")
+        .field("Ticket", text(&review["ticket"]["url"]))
+        .optional("Task", review["taskId"].as_str());
+        return page;
+    }
+    let (mark, but) = judge(decided, choice);
+    page.marked(mark, &format!("Review {} is {}{but}.", id_of(review), text(&review["status"])));
     if let Some(task) = read::<Task>(&decided.task) {
         task::task(&mut page, &task, false);
-        page.optional("Failure", failure(&decided.review).filter(|_| task.status.state == TaskState::Failed));
+    }
+    page.optional("Next review", review["nextReviewId"].as_str());
+    if decided.has_failed() {
+        page.optional("Failure", failure(review))
+            .line("A failed task cannot be approved again. Mend the cause before the next approval.");
     }
     page
 }
 
-/// Reviews as Zendesk knows them.
-pub fn tickets(reviews: &[TicketReview], status: &str, now: Time) -> Page {
-    let row = |review: &TicketReview| {
-        [
-            review.ticket.id.to_string(),
-            review.ticket.subject.clone().unwrap_or_default(),
-            review.status.clone(),
-            review.task_id.clone().unwrap_or_default(),
-            review.opened_at.map(|opened| format!("{} ago", roughly(now.since(opened)))).unwrap_or_default(),
-        ]
+/// The same on one line, as the `place`th of `count`.
+pub fn one_of(source: &Source, decided: &Decided, choice: Choice, place: usize, count: usize) -> Page {
+    let review = &decided.review;
+    let (mark, but) = judge(decided, choice);
+    let (name, what) = match decided.task_state() {
+        _ if source.is_zendesk() => (String::new(), format!("tagged {}", labels::decision_tag(choice))),
+        state => {
+            let then = state
+                .filter(|_| choice == Choice::Approve && but.is_empty())
+                .map(|it| format!(", and its task is {it}"));
+            (
+                format!("{} ", short_id(&id_of(review))),
+                format!("{}{but}{}", text(&review["status"]), then.unwrap_or_default()),
+            )
+        }
     };
-    Page::with(|page| match (reviews, status) {
-        ([], "all") => page.line("Zendesk's search finds no review."),
-        ([], _) => page.line(&format!("Zendesk's search finds no review that is {status}.")),
-        _ => page.table(["TICKET", "SUBJECT", "STATUS", "TASK", "OPENED"], 1, reviews.iter().map(row)),
-    })
-}
-
-pub fn ticket_menu(reviews: &[TicketReview]) -> Page {
-    let row = |(review, number): (&TicketReview, usize)| {
-        [number.to_string(), format!("#{}", review.ticket.id), review.ticket.subject.clone().unwrap_or_default()]
-    };
-    let mut page = Page::for_stderr();
-    page.table(["#", "TICKET", "SUBJECT"], 2, reviews.iter().zip(1..).map(row));
+    let mut page = Page::new();
+    page.marked(mark, &format!("{place}/{count} {name}{}: {what}", subject(review)));
+    let told = || read::<Message>(&decided.task["status"]["message"])?.text();
+    if let Some(cause) = failure(review).or_else(told).filter(|_| mark != Mark::Pass) {
+        page.detail("Cause", &cause);
+    }
     page
 }
 
-pub fn tagged(review: &TicketReview, choice: Choice) -> Page {
-    Page::with(|page| {
-        page.marked(Mark::Pass, &format!("Ticket {} is tagged {}.", review.ticket.id, labels::decision_tag(choice)))
-            .line("Front Door applies the decision when Zendesk's trigger calls it, and confirms it on the ticket.")
-            .field("Ticket", &review.ticket.url)
-            .optional("Task", review.task_id.as_ref())
-    })
+/// An approval gets its ✓ only if it did not end in a failure, a rejection or another review.
+fn judge(decided: &Decided, choice: Choice) -> (Mark, &'static str) {
+    match decided.task_state() {
+        Some(TaskState::Failed) => (Mark::Fail, ", but its task failed"),
+        Some(TaskState::Rejected) if choice == Choice::Approve => (Mark::Warn, ", but its task was then rejected"),
+        _ if decided.review["nextReviewId"].is_string() => (Mark::Warn, ", and another review has opened"),
+        _ => (Mark::Pass, ""),
+    }
 }
 
 fn failure(review: &Value) -> Option<String> {

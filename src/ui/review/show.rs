@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{failure, read, text};
 use crate::emissar::a2a::Message;
-use crate::emissar::contract::caller::{Caller, History};
+use crate::emissar::contract::caller::{Assessment, Caller, History};
 use crate::emissar::contract::changes::{FieldChange, SinceApproval};
 use crate::emissar::contract::review::Phase;
 use crate::emissar::contract::{Answer, Money};
@@ -18,11 +18,11 @@ pub fn show<'a>(page: &'a mut Page, review: &Value) -> &'a mut Page {
         Phase::AfterBackend => "the system's answer, before it reaches the caller",
     });
     page.optional("Amount", read::<Money>(&review["amount"]).map(|amount| format!("{amount}{threshold}")))
-        .field("Skill", text(&review["skill"]))
+        .optional("Skill", review["skill"].as_str())
         .optional("Why", review["why"].as_str().or(review["reason"].as_str()))
         .optional("Holds", phase);
     if let Some(caller) = read(&review["caller"]) {
-        show_caller(page, &caller);
+        show_caller(page, &caller, read(&review["callerNow"]));
     }
     if let Some(since) = read(&review["sinceApproval"]) {
         show_changes(page, &since);
@@ -31,10 +31,13 @@ pub fn show<'a>(page: &'a mut Page, review: &Value) -> &'a mut Page {
     page.line("")
         .field("Review", text(&review["id"]))
         .field("Status", text(&review["status"]))
-        .field("Task", text(&review["taskId"]))
+        .optional("Task", review["taskId"].as_str())
         .optional("Ticket", ticket(&review["ticket"]));
     for (label, key) in [("Opened", "openedAt"), ("Decided", "decidedAt"), ("Reviewer", "reviewer"), ("Note", "note")] {
         page.optional(label, review[key].as_str());
+    }
+    if let Some(text) = review["ticket"]["text"].as_str() {
+        return page.optional("Subject", review["ticket"]["subject"].as_str()).field("The ticket says", text);
     }
     page.optional("Fields", review.get("fields").map(|fields| format!("{fields:#}")));
     if let Some(answer) = read::<Answer>(&review["heldAnswer"]) {
@@ -48,7 +51,7 @@ pub fn show<'a>(page: &'a mut Page, review: &Value) -> &'a mut Page {
     page.optional("Failure", failure(review))
 }
 
-fn show_caller(page: &mut Page, caller: &Caller) {
+fn show_caller(page: &mut Page, caller: &Caller, now: Option<Assessment>) {
     let history = match caller.assessment.history {
         Some(history) => in_words(&history),
         None => "none is kept of a caller that is not verified".into(),
@@ -57,7 +60,14 @@ fn show_caller(page: &mut Page, caller: &Caller) {
         .optional("Provider", caller.assessment.provider.as_ref().map(|provider| &provider.name))
         .optional("Name (self-declared)", caller.declared_name.as_ref())
         .optional("User-Agent (self-declared)", caller.user_agent.as_ref())
-        .field("History", history);
+        .field("Verdict on arrival", caller.assessment.in_words())
+        .field(
+            "History",
+            format!("{history}{}", if caller.assessment.history.is_some() { " (on arrival)" } else { "" }),
+        );
+    if let Some(now) = now {
+        page.field("Verdict now", now.in_words()).optional("History now", now.history.as_ref().map(in_words));
+    }
 }
 
 fn in_words(history: &History) -> String {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::stand_in::{DANA, Fault, SECRET, Zendesk};
 use super::{ACCESS_TOKEN, Scene, sandbox, serve};
-use crate::support::Server;
+use crate::support::{Server, Terminal};
 
 const OAUTH: &str = "clientId = 'desk'\nclientSecretEnv = 'DESK_SECRET'";
 const API_TOKEN: &str = "email = 'bot@acme.example'\napiTokenEnv = 'DESK_SECRET'";
@@ -180,4 +180,36 @@ fn digits_that_also_start_an_id_never_decide_another_ticket() {
     assert_eq!(cli.error("review approve 1234 --via zendesk", 2)["code"], "REVIEW_AMBIGUOUS");
     assert_eq!(cli.error("review approve '#1234' --via zendesk", 1)["code"], "REVIEW_NOT_FOUND");
     assert_eq!(cli.json("review approve 0001 --via zendesk")["review"]["ticket"]["id"], 2);
+}
+
+#[test]
+fn tickets_are_filtered_shown_watched_and_decided_together() {
+    let scene = Scene::new("");
+    let tasks = [900, 2_000, 700].map(|amount| scene.refund(amount));
+    scene.wait_for_empty_outbox();
+    let cli = &scene.mock.cli;
+    for flags in ["--over 700 --sort amount", "--agent agent.frontdoor.test --under 2000", "--agent unsigned"] {
+        let [queue, desk] = ["", "--via zendesk"].map(|via| cli.json(&format!("review list {flags} {via}")));
+        for key in ["id", "amount", "fields"] {
+            assert_eq!(column(&desk, key), column(&queue, key), "{key} of {flags}");
+        }
+    }
+    cli.run(&format!("review show {} --via zendesk", &tasks[1][..8])).exits(0).says("2000 USD").says("CALLER");
+    let mut watch = Terminal::start(cli, "review watch --via zendesk");
+    watch.shows("900 USD");
+    watch.answer("[q]uit?", "a").answer("Note", "").answer("[y/N]", "y").shows("tagged emissar_approve");
+    watch.answer("[q]uit?", "q").exits(0);
+    cli.run("review reject --over 0 --via zendesk --yes").exits(0).says("2 reviews, for 2700 USD");
+    assert_eq!(
+        column(&cli.json("review list --status all --via zendesk"), "status"),
+        json!(["approved", "rejected", "rejected"])
+    );
+}
+
+#[test]
+fn a_ticket_that_does_not_say_its_amount_fits_no_filter_on_it_and_that_is_said() {
+    let zendesk = with_tickets(2);
+    let cli = sandbox(&zendesk, ACCESS_TOKEN);
+    cli.run("review approve --under 100 --via zendesk --yes").exits(1).says("Left out 2 reviews");
+    assert!(zendesk.requests("PUT").is_empty());
 }

@@ -136,14 +136,33 @@ async function sendASampleAndFilter() {
   assert.deepEqual(await page.locator(".rows .badge").allInnerTexts(), ["rejected"]);
 }
 
-async function fitANarrowWindow() {
-  await page.setViewportSize({ width: 340, height: 700 });
+/** @type {(width: number) => Promise<void>} */
+async function fitAWindow(width) {
+  await page.setViewportSize({ width, height: 700 });
   for (const name of ["request_refund", "Open the review", "Reviews", "Skills", "Tasks"]) {
     await follow(name);
     await page.waitForLoadState();
     const spill = await page.evaluate("document.documentElement.scrollWidth - innerWidth");
     assert.ok(Number(spill) <= 0, `${page.url()} is ${spill} pixels too wide`);
+    const cut = await page
+      .locator("td, th")
+      .evaluateAll((cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length);
+    assert.equal(cut, 0, `${page.url()} cuts a column at ${width} pixels`);
   }
+}
+
+async function stayThroughAReset() {
+  await follow("Reviews");
+  await follow("request_refund");
+  await note.fill("Typed before");
+  await page.reload();
+  assert.equal(await note.inputValue(), "Typed before");
+  frontdoor("mock reset");
+  await sees("This record no longer exists");
+  assert.equal(await page.locator("#live").innerText(), "Deleted");
+  await press("Approve");
+  await sees("Nothing was decided");
+  assert.equal(await page.getByLabel("Your note").inputValue(), "Typed before");
 }
 
 try {
@@ -153,8 +172,12 @@ try {
   await replayAndCopy();
   await comeFromAnotherSiteAndLoseARace(other);
   await sendASampleAndFilter();
-  await fitANarrowWindow();
+  for (const width of [320, 920, 1080]) {
+    await fitAWindow(width);
+    await page.goto(new URL("/console?state=rejected", link).href);
+  }
   assert.deepEqual(complaints, []);
+  await stayThroughAReset();
 } finally {
   await browser.close();
 }

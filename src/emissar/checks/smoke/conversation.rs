@@ -173,7 +173,7 @@ impl<'a> Conversation<'a> {
             match &self.smoke.queue {
                 Ok(queue) => {
                     let mut found = None;
-                    queue.each("pending", self.id(), |review| found.replace(review).is_some()).await?;
+                    queue.each("pending", self.id(), |review, _| found.replace(review).is_some()).await?;
                     self.review = found;
                 }
                 Err(_) if self.works_only_in_review => break,
@@ -220,7 +220,7 @@ impl<'a> Conversation<'a> {
     /// Who else has decided a review of the task, as `mock serve --auto-approve` or a quick person does.
     pub async fn overtaken_by(&self) -> Option<String> {
         let mut other = None;
-        let look = |review: Value| {
+        let look = |review: Value, _| {
             let is_decided = [Status::Approved, Status::Rejected].iter().any(|it| review["status"] == it.to_string());
             if is_decided && !self.decided.contains(&review["id"]) {
                 other = Some(review["reviewer"].as_str().unwrap_or("another reviewer").to_owned());
@@ -270,7 +270,7 @@ impl<'a> Conversation<'a> {
 
     async fn find_lost_task(&mut self) -> Result<()> {
         let (queue, mut found) = (self.smoke.queue.as_ref().map_err(Error::clone)?, None);
-        let look = |review: Value| {
+        let look = |review: Value, _| {
             found = review["taskId"].as_str().filter(|_| review["contextId"] == *self.context_id).map(String::from);
             found.is_none()
         };

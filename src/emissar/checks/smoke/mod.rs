@@ -63,7 +63,7 @@ type Progress<T = ()> = Result<T, Finding>;
 impl Smoke<'_> {
     /// A refused token is an error. Any other fault may only mean that our guess at the queue's routes is wrong.
     pub async fn try_queue(queue: Queue) -> Result<Result<Queue>> {
-        match queue.each("pending", "", |_| false).await {
+        match queue.each("pending", "", |_, _| false).await {
             Err(error) if error.is(Code::AuthFailed) => Err(error),
             other => Ok(other.map(|()| queue)),
         }

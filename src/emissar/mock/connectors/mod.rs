@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::engine::{CallResult, Effect};
 use super::{Event, Mock, Setup};
-use crate::emissar::config::{Connector, ConnectorKind};
+use crate::emissar::config::{Connector, ConnectorKind, Tenant};
 use crate::emissar::contract::answer::Breakdown;
 use crate::emissar::contract::{Attempt, Envelope, Exchange, limits};
 use crate::emissar::delivery::journal::Handler;
@@ -19,9 +19,9 @@ use crate::http::Failure;
 use crate::http::HttpUrl;
 
 /// Takes a call to a connector that needs no network out of `effects`, and answers it.
-pub(super) fn answer_at_once(setup: &Setup, effects: &mut Vec<Effect>) -> Option<CallResult> {
+pub(super) fn answer_at_once(tenant: &Tenant, effects: &mut Vec<Effect>) -> Option<CallResult> {
     let Some(Effect::Call(envelope)) = effects.last() else { return None };
-    let answer = match &setup.tenant.skill(&envelope.skill)?.connector.kind {
+    let answer = match &tenant.skill(&envelope.skill)?.connector.kind {
         ConnectorKind::Canned(answer) => (**answer).clone(),
         ConnectorKind::Demo => demo::answer(envelope),
         _ => return None,
@@ -45,7 +45,15 @@ pub(super) async fn call(
         Some((skill, ConnectorKind::Mcp(url))) => mcp::call(mock, setup, skill, url, &envelope.input).await,
         _ => Err(Breakdown::errored(Flaw::new("the skill has no connector to call", ""))),
     };
-    (outcome.unwrap_or_else(CallResult::Failed), attempts)
+    // The reason goes into lists and tickets, and hosted functions often take their key in the query.
+    let query = setup.tenant.skill(&task.skill).and_then(|skill| skill.connector.url()?.as_url().query());
+    let failed = |mut breakdown: Breakdown| {
+        if let Some(query) = query {
+            breakdown.reason.cause = breakdown.reason.cause.replace(&format!("?{query}"), "");
+        }
+        CallResult::Failed(breakdown)
+    };
+    (outcome.unwrap_or_else(failed), attempts)
 }
 
 async fn webhook(

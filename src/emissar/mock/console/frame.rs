@@ -35,6 +35,8 @@ pub(super) struct Problem {
     status: StatusCode,
     message: String,
     advice: String,
+    /// What the visitor had typed into a review's form.
+    note: Option<String>,
 }
 
 #[derive(Template)]
@@ -60,6 +62,12 @@ pub(super) async fn around(mock: Served, request: Request, next: Next) -> Respon
         return StatusCode::NOT_MODIFIED.into_response();
     }
     let mut response = next.run(request).await;
+    // These are the router's own: a path that it cannot read, or a page that takes no such method.
+    match response.status() {
+        StatusCode::BAD_REQUEST => response = Problem::no_page().into_response(),
+        status @ StatusCode::METHOD_NOT_ALLOWED => response = Problem { status, ..Problem::no_page() }.into_response(),
+        _ => {}
+    }
     let Some(page) = response.extensions_mut().remove::<Page>() else { return response };
     let setup = mock.setup();
     let frame = Frame {
@@ -93,7 +101,15 @@ impl IntoResponse for Page {
 
 impl Problem {
     pub fn new(status: StatusCode, message: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { status, message: message.into(), advice: advice.into() }
+        Self { status, message: message.into(), advice: advice.into(), note: None }
+    }
+
+    pub fn keeping(self, note: Option<String>) -> Self {
+        Self { note, ..self }
+    }
+
+    pub fn no_page() -> Self {
+        Self::missing("There is no such page.", "Check the address.")
     }
 
     pub fn missing(message: impl Into<String>, advice: impl Into<String>) -> Self {

@@ -5,9 +5,10 @@ use axum::extract::Request;
 use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use http::{HeaderMap, HeaderValue, Method, StatusCode, header};
+use serde::Deserialize;
 use url::form_urlencoded;
 
-use super::Served;
+use super::{Served, form, typed};
 use crate::http::HttpUrl;
 use crate::keys::Token;
 use crate::random;
@@ -24,6 +25,14 @@ pub(in crate::emissar::mock) struct Pass {
 struct Locked {
     /// A code or a cookie came, and was not this process's.
     is_stale: bool,
+    /// Says so, if the visitor has just asked for an action.
+    undone: Option<&'static str>,
+    note: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Typed {
+    note: String,
 }
 
 const CODE: &str = "code";
@@ -88,7 +97,13 @@ pub(super) async fn require_cookie(mock: Served, request: Request, next: Next) -
     if cookies.iter().any(|cookie| pass.cookie.matches(cookie)) {
         return next.run(request).await;
     }
-    let page = Locked { is_stale: code.is_some() || !cookies.is_empty() };
+    let undone = match request.uri().path().starts_with("/console/reviews/") {
+        _ if is_read(request.method()) => None,
+        true => Some("Nothing was decided"),
+        false => Some("Nothing was sent"),
+    };
+    let note = form::<Typed>(request.into_body()).await.ok().and_then(|form| typed(&form.note));
+    let page = Locked { is_stale: code.is_some() || !cookies.is_empty(), undone, note };
     (StatusCode::UNAUTHORIZED, Html(page.render().unwrap_or_default())).into_response()
 }
 

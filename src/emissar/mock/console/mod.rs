@@ -10,11 +10,8 @@ mod refused;
 mod reviews;
 mod scrub;
 mod skills;
-mod step;
 mod task;
 mod tasks;
-mod timeline;
-mod trail;
 
 use std::sync::Arc;
 
@@ -53,7 +50,7 @@ pub(super) fn router(mock: Arc<Mock>) -> Router<Arc<Mock>> {
         .route("/console/reviews/{id}", get(reviews::show).post(reviews::decide))
         .route("/console/skills", get(skills::list))
         .route("/console/skills/{id}", get(skills::show).post(skills::send))
-        .route("/console/{*other}", any(async || Problem::missing("There is no such page.", "Check the address.")))
+        .route("/console/{*other}", any(async || Problem::no_page()))
         .route_layer(from_fn_with_state(mock.clone(), frame::around))
         .route_layer(from_fn_with_state(mock.clone(), gate::require_cookie))
         // The page that says how to get in needs these too, and they hold nothing of this mock's.

@@ -3,12 +3,11 @@
 use askama::Template;
 use axum::extract::Path;
 
-use super::delivery::json;
 use super::frame::Section;
-use super::step::{Block, when};
 use super::{Page, Problem, Served};
 use crate::emissar::a2a::rpc::RpcError;
 use crate::emissar::mock::recent::{KEPT, RefusedCall};
+use crate::emissar::mock::timeline::{Block, json, when};
 
 #[derive(Template)]
 #[template(path = "refused.html")]

@@ -9,14 +9,15 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::frame::Section;
-use super::step::{Badge, Block, TimelineItem, when, who};
-use super::{PAGE_ROWS, Page, Problem, Served, form, query, trail, typed};
+use super::{PAGE_ROWS, Page, Problem, Served, form, query, typed};
 use crate::emissar::a2a::Message;
+use crate::emissar::contract::caller::Verdict;
 use crate::emissar::contract::changes::FieldChange;
 use crate::emissar::contract::review::{Choice, Decision, Phase, Review, Status};
 use crate::emissar::contract::{Exchange, limits};
 use crate::emissar::mock::Mock;
-use crate::emissar::mock::engine::Undecidable;
+use crate::emissar::mock::engine::{DECLINED, Undecidable};
+use crate::emissar::mock::timeline::{Badge, Block, Sources, TimelineItem, when, who};
 
 #[derive(Deserialize)]
 struct Asked {
@@ -38,6 +39,9 @@ struct QueueView<'a> {
 struct View<'a> {
     held: Held<'a>,
     who: Vec<Block>,
+    /// How the caller would be met if it came now, while the review is pending.
+    who_now: Vec<Block>,
+    is_refused_now: bool,
     request: Vec<Block>,
     /// Since an earlier approval on the task.
     changes: Vec<Block>,
@@ -102,7 +106,11 @@ pub(super) async fn decide(mock: Served, Path(id): Path<String>, body: Body) -> 
         None => (StatusCode::BAD_REQUEST, "choose Approve or Reject".into()),
         Some(decision) => match mock.decide(&id, &decision).await? {
             Ok(_) => return Ok(Redirect::to(&format!("/console/reviews/{id}")).into_response()),
-            Err(Undecidable::Unknown) => return Err(no_review()),
+            Err(Undecidable::Unknown) => {
+                let advice = "This review no longer exists. `frontdoor mock reset` forgets every review, and so does a \
+                              restart of a mock that keeps them in memory.";
+                return Err(Problem::missing("Nothing was decided.", advice).keeping(typed(&draft.note)));
+            }
             Err(Undecidable::Closed(status)) => (StatusCode::CONFLICT, format!("the review was already {status}")),
             Err(Undecidable::NobodyToReport) => {
                 (StatusCode::BAD_REQUEST, "only a verified agent can be reported".into())
@@ -121,12 +129,15 @@ async fn page(mock: &Mock, id: &str, draft: &Draft, problem: Option<String>) -> 
     let answer = review.held_answer.iter().flat_map(|answer| {
         answer.message.clone().map(Block::Quote).into_iter().chain(Block::artifacts(&answer.artifacts))
     });
-    let mut steps = trail::of(mock, task).await?;
+    let mut steps = Sources::running(mock).items(task).await?;
     for step in &mut steps {
-        step.blocks.retain(|block| !matches!(block, Block::Link(href, _) if href.ends_with(id)));
+        step.blocks.retain(|block| !matches!(block, Block::Review(other) if other == id));
     }
+    let now = mock.caller_now(task, review).await?;
     let view = View {
         held,
+        who_now: now.iter().filter_map(Block::caller_now).collect(),
+        is_refused_now: now.is_some_and(|now| now.verdict == Verdict::Refuse),
         who: Block::caller(&task.caller).into_iter().collect(),
         request: [Block::data(&input.fields)].into_iter().chain(input.text.into_iter().map(Block::Quote)).collect(),
         changes: changes(task, review),
@@ -163,6 +174,11 @@ impl<'a> Held<'a> {
 
     fn is_pending(&self) -> bool {
         self.review.status == Status::Pending
+    }
+
+    /// The endpoint's own message, which an approval's note would replace.
+    fn held_message(&self) -> Option<&str> {
+        self.review.held_answer.as_ref()?.message.as_deref()
     }
 
     fn consequence(&self) -> &'static str {

@@ -40,6 +40,12 @@ pub(super) fn page(html: &str, secrets: &[String]) -> String {
     clean
 }
 
+/// JSON that means the same, and that [`page`] leaves valid.
+pub(super) fn json(text: &str) -> String {
+    let spelt = |it: char| if is_deceptive(it) { format!("\\u{:04x}", u32::from(it)) } else { it.into() };
+    text.chars().map(spelt).collect()
+}
+
 fn is_deceptive(character: char) -> bool {
     character.is_control() && !matches!(character, '\n' | '\r' | '\t')
         || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -10,13 +10,15 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::frame::Section;
-use super::step::Block;
-use super::{Page, Problem, Served, form, query, typed};
-use crate::emissar::a2a::{Object, Part};
+use super::{Page, Problem, Served, form, query, scrub, typed};
+use crate::emissar::a2a::{Message, Object, Part};
 use crate::emissar::config::{Development, Skill};
-use crate::emissar::contract::{A2A_PATH, Callers, fields};
+use crate::emissar::contract::caller::Verification;
+use crate::emissar::contract::{A2A_PATH, Callers, Exchange, fields};
 use crate::emissar::mock::Mock;
-use crate::emissar::mock::engine::call;
+use crate::emissar::mock::engine::{call, check_continuity};
+use crate::emissar::mock::timeline::Block;
+use crate::emissar::store::TaskQuery;
 use crate::error::Result;
 use crate::http::Request;
 use crate::http::server::Peer;
@@ -36,6 +38,9 @@ struct View<'a> {
     skill: &'a Skill,
     rules: Vec<Block>,
     draft: &'a Draft,
+    fields: String,
+    /// What the task that is being continued asked for.
+    question: Option<String>,
     problem: Option<String>,
 }
 
@@ -44,7 +49,8 @@ struct Asked {
     /// Starts from `reviewSample`.
     review: Option<String>,
     /// The task to continue.
-    task: Option<String>,
+    #[serde(default)]
+    task: String,
 }
 
 /// The form, as it was filled in.
@@ -57,6 +63,9 @@ struct Draft {
     signed: Option<String>,
 }
 
+/// Of the tasks that the start of an id fits.
+const SIMILAR_TASKS: u32 = 5;
+
 pub(super) async fn list(mock: Served) -> Page {
     let setup = mock.setup();
     let skills = setup.tenant.skills.iter().map(|skill| (skill, rules(skill))).collect();
@@ -65,23 +74,67 @@ pub(super) async fn list(mock: Served) -> Page {
 
 pub(super) async fn show(mock: Served, Path(id): Path<String>, uri: Uri) -> Result<Page, Problem> {
     let (asked, skill): (Asked, _) = (query(&uri)?, find(&mock, &id)?);
-    let continued = match &asked.task {
-        Some(id) => mock.store.task(id).await?.map(|stored| stored.task),
-        None => None,
+    let unanswerable = |why| Problem::new(StatusCode::CONFLICT, "This task cannot be answered from here.", why);
+    let continued = named(&mock, &asked.task).await?.map_err(unanswerable)?;
+    if let Some(why) = typed(&asked.task).and_then(|_| why_unanswerable(&mock, &skill, continued.as_ref())) {
+        return Err(unanswerable(why));
+    }
+    let rules = &skill.rules;
+    let blank = || {
+        Object::from_iter(rules.required_fields.iter().chain(&rules.amount_field).map(|name| (name.clone(), "".into())))
     };
-    let blank = || skill.rules.required_fields.iter().map(|name| (name.clone(), "".into())).collect();
-    let drawn = skill.for_new_task(&Object::new());
-    let sample = asked.review.and(drawn.review_sample.as_ref()).or(drawn.sample.as_ref());
-    let mut fields: Object = sample.cloned().unwrap_or_else(blank);
-    fields.extend(continued.iter().flat_map(|task| task.fields(task.turn())));
-    let is_signed = skill.rules.callers != Callers::Any || continued.is_some_and(|task| task.agent_host().is_some());
+    let fields = match &continued {
+        // Never the sample: its values would be taken for the caller's.
+        Some(task) => blank().into_iter().chain(task.fields(task.turn())).collect(),
+        None => {
+            let drawn = skill.for_new_task(&Object::new());
+            asked.review.and(drawn.review_sample).or(drawn.sample).unwrap_or_else(blank)
+        }
+    };
+    let is_signed = rules.callers != Callers::Any || continued.as_ref().is_some_and(|task| task.agent_host().is_some());
     let draft = Draft {
         fields: format!("{:#}", Value::Object(fields)),
         text: String::new(),
-        task: asked.task.unwrap_or_default(),
+        task: continued.as_ref().map(|task| task.id.clone()).unwrap_or_default(),
         signed: is_signed.then(String::new),
     };
-    Ok(page(&skill, &draft, None))
+    Ok(page(&skill, &draft, continued.as_ref(), None))
+}
+
+/// The task that `id`, or the start of one, names. The error lists those that it fits, if they are several.
+async fn named(mock: &Mock, id: &str) -> Result<Result<Option<Exchange>, String>> {
+    let Some(start) = typed(id) else { return Ok(Ok(None)) };
+    let mut found = mock.store.tasks(TaskQuery::starting(&start), 0, SIMILAR_TASKS).await?;
+    let ids = Vec::from_iter(found.iter().map(|(_, task)| task.id.as_str())).join(", ");
+    Ok(match found.len() {
+        0 | 1 => Ok(found.pop().map(|(_, task)| task)),
+        _ => Err(format!("More than one task's id starts like that, among them {ids}. Type more of it.")),
+    })
+}
+
+fn why_unanswerable(mock: &Mock, skill: &Skill, task: Option<&Exchange>) -> Option<String> {
+    match task {
+        None => Some("There is no task with this id. `frontdoor mock reset` forgets every task.".into()),
+        Some(task) if task.skill != skill.id => Some(format!("The task is for the skill {}.", task.skill)),
+        Some(task) if !task.state.is_paused() => Some(format!("The task is {}, so it takes no message.", task.state)),
+        Some(task) => why_not_ours(mock, task),
+    }
+}
+
+/// Why a message from the console would get `CALLER_MISMATCH`, signed or not.
+pub(super) fn why_not_ours(mock: &Mock, task: &Exchange) -> Option<String> {
+    let setup = mock.setup();
+    let own = Verification::Verified {
+        agent_host: Development::origin().host().into(),
+        keyid: String::new(),
+        covers_body: true,
+    };
+    let rules = &setup.tenant.skill(&task.skill).filter(|_| task.turn() > 0)?.rules;
+    let fault = check_continuity(rules, task, &own).err()?;
+    Some(match task.agent_host() {
+        Some(agent) => format!("Only {agent} can continue this task, and the console cannot sign as that agent."),
+        None => fault.message,
+    })
 }
 
 /// The message takes the way of any other, from the rate limit on, but without leaving the process.
@@ -91,11 +144,16 @@ pub(super) async fn send(
     Path(id): Path<String>,
     body: Body,
 ) -> Result<Response, Problem> {
-    let (draft, skill): (Draft, _) = (form(body).await?, find(&mock, &id)?);
-    let parts = match draft.parts() {
+    let (mut draft, skill): (Draft, _) = (form(body).await?, find(&mock, &id)?);
+    let continued = named(&mock, &draft.task).await?.map_err(|why| format!("Nothing was sent. {why}"));
+    let parts = match continued.clone().and(draft.parts()) {
         Ok(parts) => parts,
-        Err(why) => return Ok(page(&skill, &draft, Some(why)).with_status(StatusCode::BAD_REQUEST).into_response()),
+        Err(why) => {
+            let page = page(&skill, &draft, continued.ok().flatten().as_ref(), Some(why));
+            return Ok(page.with_status(StatusCode::BAD_REQUEST).into_response());
+        }
     };
+    draft.task = continued.ok().flatten().map_or(draft.task, |task| task.id);
     let request = request(&mock, &skill, &draft, parts)?;
     let (_, call) = call::parse(&request.body, None);
     let page = match mock.call(peer.address.ip(), &request, call.map(|call| call.operation)).await {
@@ -126,8 +184,10 @@ fn find(mock: &Mock, id: &str) -> Result<Skill, Problem> {
     mock.setup().tenant.skill(id).cloned().ok_or_else(|| Problem::missing("There is no such skill.", advice))
 }
 
-fn page(skill: &Skill, draft: &Draft, problem: Option<String>) -> Page {
-    Page::new(Section::Skills, &skill.name, &View { skill, rules: rules(skill), draft, problem })
+fn page(skill: &Skill, draft: &Draft, continued: Option<&Exchange>, problem: Option<String>) -> Page {
+    let question = continued.and_then(Exchange::status_message).and_then(Message::text);
+    let fields = scrub::json(&draft.fields);
+    Page::new(Section::Skills, &skill.name, &View { skill, rules: rules(skill), draft, fields, question, problem })
 }
 
 fn rules(skill: &Skill) -> Vec<Block> {

@@ -8,14 +8,16 @@ use http::Uri;
 use serde::{Deserialize, Serialize};
 
 use super::frame::Section;
-use super::step::{Badge, Tone, when, who};
 use super::{PAGE_ROWS, Page, Problem, Served, query};
-use crate::emissar::a2a::{Message, TaskState};
+use crate::emissar::a2a::TaskState;
 use crate::emissar::config::DEFAULT_PORT;
 use crate::emissar::contract::Exchange;
+use crate::emissar::contract::caller::Agent;
+use crate::emissar::contract::exchange::short_id;
 use crate::emissar::contract::limits::cut;
 use crate::emissar::mock::Mock;
 use crate::emissar::mock::recent::RefusedCall;
+use crate::emissar::mock::timeline::{Badge, Tone, when, who};
 use crate::emissar::store::{Listing, TaskFilter};
 use crate::time::Time;
 
@@ -47,8 +49,18 @@ struct View<'a> {
     first_command: Option<String>,
 }
 
+#[derive(Template)]
+#[template(path = "candidates.html")]
+struct Candidates<'a> {
+    typed: &'a str,
+    rows: Vec<Row>,
+    has_more: bool,
+}
+
 struct Row {
     id: String,
+    /// Empty for a refused request.
+    short_id: String,
     href: String,
     at: Time,
     badge: Badge,
@@ -59,8 +71,7 @@ struct Row {
 }
 
 const REFUSED: &str = "refused";
-/// The guide's level for every caller without a verified signature.
-const UNSIGNED: &str = "unsigned";
+const UNSIGNED: &str = Agent::UNSIGNED;
 const STATES: [&str; 8] =
     ["working", "input-required", "auth-required", "completed", "rejected", "failed", "canceled", REFUSED];
 const GIST_CHARS: usize = 300;
@@ -87,6 +98,12 @@ pub(super) async fn list(mock: Served, uri: Uri) -> Result<Page, Problem> {
         first_command: (groups.is_empty() && refusals.is_empty()).then(|| first_command(&mock)),
     };
     Ok(Page::new(Section::Tasks, "Tasks", &view))
+}
+
+/// The tasks that the start of an id fits.
+pub(super) fn candidates(typed: &str, tasks: &[Exchange]) -> Page {
+    let rows = tasks.iter().take(PAGE_ROWS).map(Row::task).collect();
+    Page::new(Section::Tasks, "Which task?", &Candidates { typed, rows, has_more: tasks.len() > PAGE_ROWS })
 }
 
 /// A page of both lists by time, and the cursors of what is left of each.
@@ -139,21 +156,16 @@ impl Asked {
 
 impl Row {
     fn task(task: &Exchange) -> Self {
-        let gist = match (task.failure(), task.pending_review()) {
-            (Some(reason), _) => reason.into(),
-            (_, Some(review)) => format!("In review: {}", review.why()),
-            _ if task.is_calling() => "Waiting for the endpoint".into(),
-            _ => task.status_message().and_then(Message::text).unwrap_or_default(),
-        };
         Self {
             id: task.id.clone(),
+            short_id: short_id(&task.id).into(),
             href: format!("/console/tasks/{}", task.id),
             at: task.created_at,
             badge: task.state.into(),
             skill: task.skill.clone(),
             who: who(&task.caller.verification).into(),
             is_verified: task.caller.verification.agent_host().is_some(),
-            gist: cut(&gist, GIST_CHARS).into(),
+            gist: cut(&task.gist(), GIST_CHARS).into(),
         }
     }
 
@@ -164,6 +176,7 @@ impl Row {
         let times = if refusal.count() > 1 { format!(" × {}", refusal.count()) } else { String::new() };
         Self {
             id: format!("refused-{}", refusal.number),
+            short_id: String::new(),
             href: format!("/console/refused/{}", refusal.number),
             at: refusal.at,
             badge: Badge { label: REFUSED.into(), tone: Tone::Bad },

@@ -43,6 +43,24 @@ impl Engine<'_> {
         Ok(Admission { assessment, demand })
     }
 
+    /// What would become of a new request like the task's first, from the same caller with this `history`.
+    pub fn reassess(&self, task: &Exchange, history: Option<History>) -> Assessment {
+        let arrival = Arrival { verification: task.caller.verification.clone(), history, user_agent: None };
+        let withdrawn = Rules::default();
+        let rules = self.tenant.skill(&task.skill).map_or(&withdrawn, |skill| &skill.rules);
+        let reason = match self.admit(rules, &arrival, None) {
+            Ok(admission) => return admission.assessment,
+            Err(fault) => fault.reason,
+        };
+        let mut assessment = Assessment { verdict: Verdict::Refuse, ..self.assess(&arrival) };
+        assessment.reasons.extend(match (reason, rules.refuse_after_reports) {
+            (Reason::Blocked, _) => None,
+            (Reason::Reported, Some(most)) => Some(format!("Its reports have reached `refuseAfterReports` ({most}).")),
+            _ => Some("It falls short of the skill's `callers`.".into()),
+        });
+        assessment
+    }
+
     fn assess(&self, arrival: &Arrival) -> Assessment {
         let unsigned = |reason: String| (Level::Unsigned, None, vec![reason]);
         let (level, provider, reasons) = match &arrival.verification {
@@ -78,7 +96,7 @@ impl Engine<'_> {
 }
 
 /// A task stays with the agent that started it.
-fn check_continuity(rules: &Rules, task: &Exchange, verification: &Verification) -> Result<(), Fault> {
+pub fn check_continuity(rules: &Rules, task: &Exchange, verification: &Verification) -> Result<(), Fault> {
     match task.agent_host() {
         Some(starter) if verification.agent_host() != Some(starter) => Err(Reason::Mismatch
             .because("A verified agent started this task, and only that agent may continue it. Sign as that agent, or start a new task.")),

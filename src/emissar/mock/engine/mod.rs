@@ -10,10 +10,10 @@ mod outcome;
 mod review;
 mod turn;
 
-pub use callers::Arrival;
+pub use callers::{Arrival, check_continuity};
 pub use incoming::Incoming;
 pub use outcome::{CallResult, Relay};
-pub use review::Undecidable;
+pub use review::{DECLINED, Undecidable};
 
 use super::Event;
 use crate::emissar::a2a::{Message, Part, Role, TaskState};
@@ -83,6 +83,7 @@ impl Engine<'_> {
             state,
             at: self.now,
             message_id: message.as_ref().map(|message| message.message_id.clone()),
+            verification: None,
         });
         task.messages.extend(message);
         task.state = state;

@@ -17,6 +17,9 @@ pub enum Undecidable {
     NobodyToReport,
 }
 
+/// What the calling agent is told of a rejection that has no note.
+pub const DECLINED: &str = "A reviewer declined the request.";
+
 impl Engine<'_> {
     pub fn decide(&self, task: Exchange, review_id: &str, decision: &Decision) -> Result<Transition, Undecidable> {
         let review = task.review(review_id).ok_or(Undecidable::Unknown)?;
@@ -38,9 +41,7 @@ impl Engine<'_> {
 
         let note = label(&decision.note, limits::MESSAGE_CHARS);
         match (decision.decision, held, self.tenant.skill(&step.task.skill)) {
-            (Choice::Reject, ..) => {
-                self.enter(&mut step, TaskState::Rejected, note.or(Some("A reviewer declined the request.".into())))
-            }
+            (Choice::Reject, ..) => self.enter(&mut step, TaskState::Rejected, note.or(Some(DECLINED.into()))),
             (Choice::Approve, Some(answer), _) => {
                 self.release(&mut step, Answer { message: note.or(answer.message), ..answer })
             }

@@ -6,7 +6,7 @@ use super::callers::Admission;
 use super::{Arrival, Effect, Engine, Incoming, Transition};
 use crate::emissar::a2a::{Part, Role, TaskState};
 use crate::emissar::config::{ConnectorKind, Skill};
-use crate::emissar::contract::caller::{Caller, Tally};
+use crate::emissar::contract::caller::{Caller, Tally, Verification};
 use crate::emissar::contract::exchange::{Call, Measured};
 use crate::emissar::contract::limits::{self, json_bytes};
 use crate::emissar::contract::review::Status;
@@ -41,6 +41,7 @@ impl Engine<'_> {
             // The request is neither kept nor sent, so it is no turn.
             step.spent = Some(0);
             self.settle(&mut step, TaskState::AuthRequired, vec![Part::text(demand)]);
+            keep_check(&mut step.task, caller.verification);
             return Ok(step);
         }
         step.spent = Some(message.bytes);
@@ -54,9 +55,12 @@ impl Engine<'_> {
             task_id: step.task.id.clone(),
             skill: skill.id.clone(),
             turn,
-            caller: caller.verification,
+            caller: caller.verification.clone(),
         });
         self.apply_rules(&mut step, skill);
+        if turn > 1 {
+            keep_check(&mut step.task, caller.verification);
+        }
         Ok(step)
     }
 
@@ -180,6 +184,13 @@ impl Engine<'_> {
             demo_data: matches!(skill.connector.kind, ConnectorKind::Demo),
             remote: None,
         }
+    }
+}
+
+/// Puts a message's signature check with the state that the message has just led to.
+fn keep_check(task: &mut Exchange, verification: Verification) {
+    if let Some(change) = task.states.last_mut() {
+        change.verification = Some(verification);
     }
 }
 

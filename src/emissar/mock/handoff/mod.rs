@@ -20,11 +20,11 @@ use tokio::sync::{Notify, watch};
 
 use super::HandoffStep;
 use super::engine::{Effect, Transition};
-use super::{Event, Mock};
+use super::{Event, Mock, Setup};
 use crate::emissar::config::Zendesk;
 use crate::emissar::contract::review::Status;
 use crate::emissar::review::zendesk::{Account, Client, labels};
-use crate::emissar::store::{Job, JobKind, Order, TicketState};
+use crate::emissar::store::{Job, JobKind, Order, Store, TicketState};
 use crate::error::Result;
 
 /// What a running mock keeps in memory. Everything that must last is in the database.
@@ -88,16 +88,17 @@ pub(super) fn orders(zendesk: &Zendesk, step: &Transition) -> Vec<Order> {
 /// A review's ticket, or why it has none.
 pub(super) async fn view(mock: &Mock, review_id: &str) -> Result<Value> {
     let off = || json!({"state": "off", "why": "no [zendesk] was set up when the review opened"});
-    Ok(ticket(mock, &labels::review_key(review_id)).await?.unwrap_or_else(off))
+    Ok(ticket(&mock.store, Some(&mock.setup()), &labels::review_key(review_id)).await?.unwrap_or_else(off))
 }
 
-/// How the ticket with this key stands, if one was ordered.
-pub(super) async fn ticket(mock: &Mock, key: &str) -> Result<Option<Value>> {
-    let Some(ticket) = mock.store.ticket(key).await? else { return Ok(None) };
+/// How the ticket with this key stands, if one was ordered. `setup` is the running mock's.
+pub(super) async fn ticket(store: &Store, setup: Option<&Setup>, key: &str) -> Result<Option<Value>> {
+    let Some(ticket) = store.ticket(key).await? else { return Ok(None) };
     if let Some(number) = ticket.number {
         return Ok(Some(json!({"state": ticket.state, "id": number, "url": labels::address(&ticket.account, number)})));
     }
-    let is_served = mock.setup().zendesk.as_ref().is_some_and(|account| account.origin() == ticket.account);
+    let is_served =
+        setup.is_none_or(|setup| setup.zendesk.as_ref().is_some_and(|account| account.origin() == ticket.account));
     let why = match (ticket.state, ticket.error) {
         (TicketState::Waiting, _) if !is_served => format!("[zendesk] no longer names {}", ticket.account),
         (state, error) => error.unwrap_or_else(|| why_none(state).into()),

@@ -11,7 +11,9 @@ use crate::emissar::contract::exchange::Call;
 use crate::emissar::contract::limits::cut;
 use crate::emissar::contract::review::{Phase, Review, Status};
 use crate::emissar::contract::{Answer, Attempt, Exchange};
-use crate::emissar::review::zendesk::labels::{APPROVE, DECLINE, PHASE_LINE, SKILL_LINE};
+use crate::emissar::review::zendesk::labels::{
+    AMOUNT_LINE, APPROVE, CHECK_LINE, DECLINE, FIELDS, MORE_FIELDS, PHASE_LINE, SKILL_LINE,
+};
 
 #[derive(Default)]
 struct Text(String);
@@ -38,7 +40,7 @@ pub fn review(task: &Exchange, review: &Review) -> (String, String) {
         .gap()
         .field(SKILL_LINE, &task.skill)
         .field(PHASE_LINE, review.phase)
-        .optional("Amount", review.amount.as_ref())
+        .optional(AMOUNT_LINE, review.amount.as_ref())
         .optional("Review threshold", review.threshold.as_ref())
         .field("Review", &review.id)
         .exchange(task, review.held_answer.as_ref());
@@ -96,7 +98,7 @@ impl Text {
         for change in &task.states {
             self.line(format!("{} {}", change.at, change.state));
         }
-        self.gap().calls(&task.calls).gap().line("FIELDS");
+        self.gap().calls(&task.calls).gap().line(FIELDS);
         let mut room = EARLY_FIELD_BYTES;
         let fields =
             task.fields(task.turn()).into_iter().map(|(name, value)| neutral::inline(&format!("{name}: {value}")));
@@ -108,7 +110,7 @@ impl Text {
         });
         early.iter().for_each(|field| _ = self.quote(field));
         if !late.is_empty() {
-            self.line(format!("{} more, under MORE FIELDS below", late.len()));
+            self.line(format!("{} more, under {MORE_FIELDS} below", late.len()));
         }
         if let Some(answer) = held {
             self.gap().line("HELD ANSWER").field("Status", answer.status).optional("Amount", answer.amount.as_ref());
@@ -120,7 +122,7 @@ impl Text {
             }
         }
         if !late.is_empty() {
-            self.gap().line("MORE FIELDS");
+            self.gap().line(MORE_FIELDS);
             late.iter().for_each(|field| _ = self.quote(field));
         }
         self.gap().line("MESSAGES");
@@ -147,7 +149,7 @@ impl Text {
             )
         });
         self.line("CALLER")
-            .field("Signature check", &caller.verification)
+            .field(CHECK_LINE, &caller.verification)
             .field("Level", name(json!(assessment.level)))
             .field("Verdict", name(json!(assessment.verdict)))
             .optional("Reasons", Some(assessment.reasons.join(" ")).filter(|reasons| !reasons.is_empty()))

@@ -6,18 +6,21 @@ use std::sync::Arc;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::rejection::QueryRejection;
-use axum::extract::{Query, State};
+use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use axum::routing::{get, post};
-use http::StatusCode;
-use serde::Deserialize;
+use http::{StatusCode, Uri};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::json_response;
 use super::reviews::{DEFAULT_PAGE, MAX_PAGE, QueueError, Reviewer};
+use super::{json_response, problem};
+use crate::emissar::a2a::TaskState;
 use crate::emissar::mock::Mock;
 use crate::emissar::mock::script::{AnswersOrder, FaultOrder};
+use crate::emissar::mock::timeline::Sources;
+use crate::emissar::store::TaskQuery;
 use crate::files::{self, MB};
 use crate::http::server::read_body;
 use crate::time::parse_long_duration;
@@ -47,6 +50,7 @@ pub(super) fn router() -> Router<Arc<Mock>> {
         .route("/_mock/clock", post(clock))
         .route("/_mock/reset", post(reset))
         .route("/_mock/tasks", get(tasks))
+        .route("/_mock/tasks/{id}", get(task))
         .route("/_mock/deliveries", get(deliveries))
 }
 
@@ -75,10 +79,23 @@ async fn reset(_: Reviewer, State(mock): State<Arc<Mock>>, body: Body) -> Answer
     done(json!({ "forgottenTasks": mock.reset().await? }))
 }
 
-async fn tasks(_: Reviewer, State(mock): State<Arc<Mock>>, paging: Result<Query<Paging>, QueryRejection>) -> Answer {
-    let (after, limit) = page(paging)?;
-    let (tasks, next) = cut(mock.store.task_records(after, limit + 1).await?, limit);
+async fn tasks(_: Reviewer, State(mock): State<Arc<Mock>>, uri: Uri) -> Answer {
+    let pairs = url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
+    let (paging, filters): (Vec<_>, Vec<_>) = pairs.partition(|(name, _)| name == "limit" || name == "after");
+    let (after, limit) = page(query(paging)?);
+    let wanted: TaskQuery = query(filters)?;
+    if wanted.state == Some(TaskState::Unspecified) {
+        return Err(QueueError::BadRequest("`state` is no task's state, such as completed or input-required.".into()));
+    }
+    let (tasks, next) = cut(mock.store.task_records(wanted, after, limit + 1).await?, limit);
     done(json!({ "tasks": tasks, "next": next }))
+}
+
+async fn task(_: Reviewer, State(mock): State<Arc<Mock>>, Path(id): Path<String>) -> Answer {
+    match Sources::running(&mock).report(&id).await? {
+        Some(report) => done(json!(report)),
+        None => Ok(problem(StatusCode::NOT_FOUND, "TASK_NOT_FOUND", "There is no task with this id.")),
+    }
 }
 
 /// The journal gets a delivery when it has ended. Those that are open follow on the last page.
@@ -87,7 +104,7 @@ async fn deliveries(
     State(mock): State<Arc<Mock>>,
     paging: Result<Query<Paging>, QueryRejection>,
 ) -> Answer {
-    let (after, limit) = page(paging)?;
+    let (after, limit) = page(paging.map_err(|rejection| QueueError::BadRequest(rejection.body_text()))?.0);
     let mut open = Vec::new();
     for id in mock.store.calling_tasks().await? {
         let Some(task) = mock.store.task(&id).await?.map(|stored| stored.task) else { continue };
@@ -102,9 +119,13 @@ async fn deliveries(
     done(json!({ "deliveries": deliveries, "next": next }))
 }
 
-fn page(paging: Result<Query<Paging>, QueryRejection>) -> Result<(i64, u32), QueueError> {
-    let Query(Paging { after, limit }) = paging.map_err(|rejection| QueueError::BadRequest(rejection.body_text()))?;
-    Ok((after, limit.map_or(DEFAULT_PAGE, |limit| limit.get().min(MAX_PAGE))))
+fn query<T: DeserializeOwned>(pairs: impl Serialize) -> Result<T, QueueError> {
+    let uri = format!("/?{}", serde_urlencoded::to_string(pairs).unwrap_or_default()).parse().unwrap_or_default();
+    Query::try_from_uri(&uri).map(|Query(read)| read).map_err(|rejection| QueueError::BadRequest(rejection.body_text()))
+}
+
+fn page(Paging { after, limit }: Paging) -> (i64, u32) {
+    (after, limit.map_or(DEFAULT_PAGE, |limit| limit.get().min(MAX_PAGE)))
 }
 
 /// Gives a page, and the cursor after it if there is more.

@@ -6,17 +6,21 @@ use axum::body::Body;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::response::{IntoResponse, Response};
+use futures_util::future::join_all;
 use http::request::Parts;
 use http::{HeaderValue, StatusCode, header};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{json_response, problem};
+use crate::emissar::contract::caller::Assessment;
 use crate::emissar::contract::review::{Decision, Status};
+use crate::emissar::contract::view::ReviewView;
 use crate::emissar::contract::{Exchange, limits};
 use crate::emissar::mock::engine::Undecidable;
 use crate::emissar::mock::{Event, Mock, handoff};
-use crate::emissar::store::ReviewQuery;
+use crate::emissar::review::TIME_HEADER;
+use crate::emissar::store::{NoticeOutcome, ReviewQuery};
 use crate::error::Error;
 use crate::http::server::read_body;
 
@@ -31,6 +35,23 @@ pub(super) struct Filter {
     /// The start of a review's or a task's id.
     #[serde(default, rename = "match")]
     prefix: String,
+}
+
+#[derive(Serialize)]
+struct Page<'a> {
+    reviews: Vec<View<'a>>,
+    next: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct View<'a> {
+    #[serde(flatten)]
+    review: ReviewView<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caller_now: Option<Assessment>,
+    notices: Vec<NoticeOutcome>,
+    ticket: Value,
 }
 
 pub(super) enum QueueError {
@@ -60,11 +81,13 @@ pub(super) async fn list(
         .store
         .reviews(ReviewQuery { status, prefix: filter.prefix, after: filter.after.unwrap_or(0), limit })
         .await?;
-    let mut reviews = Vec::new();
-    for (id, task) in &page.reviews {
-        reviews.push(view(&mock, task, id).await?);
-    }
-    Ok(json_response(StatusCode::OK, &json!({"reviews": reviews, "next": page.next.map(|after| after.to_string())})))
+    // Asked for together, the store answers them in a few batches.
+    let reviews = join_all(page.reviews.iter().map(|(id, task)| view(&mock, task, id))).await;
+    let reviews = reviews.into_iter().collect::<Result<_, _>>()?;
+    let mut response = json_response(StatusCode::OK, &Page { reviews, next: page.next.map(|after| after.to_string()) });
+    let now = HeaderValue::from_str(&mock.clock.now().to_string()).expect("a time is printable ASCII");
+    response.headers_mut().insert(TIME_HEADER, now);
+    Ok(response)
 }
 
 pub(super) async fn show(
@@ -97,11 +120,11 @@ pub(super) async fn decide(
     Ok(json_response(StatusCode::OK, &json!({"review": view(&mock, &task, &id).await?, "task": task.to_task(None)})))
 }
 
-async fn view(mock: &Mock, task: &Exchange, review_id: &str) -> Result<Value, QueueError> {
-    let mut view = task.to_review_json(task.review(review_id).ok_or(QueueError::Undecidable(Undecidable::Unknown))?);
-    view["notices"] = json!(mock.store.notices(review_id).await?);
-    view["ticket"] = handoff::view(mock, review_id).await?;
-    Ok(view)
+async fn view<'a>(mock: &Mock, task: &'a Exchange, review_id: &str) -> Result<View<'a>, QueueError> {
+    let review = task.review(review_id).ok_or(QueueError::Undecidable(Undecidable::Unknown))?;
+    let (caller_now, notices, ticket) =
+        tokio::try_join!(mock.caller_now(task, review), mock.store.notices(review_id), handoff::view(mock, review_id))?;
+    Ok(View { review: task.view_of(review), caller_now, notices, ticket })
 }
 
 impl FromRequestParts<Arc<Mock>> for Reviewer {

@@ -1,15 +1,28 @@
 //! Listing and deciding reviews by their tickets' tags, as an agent in Zendesk does.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::labels::{self, Tagged};
-use super::{Client, FailedCall, Ticket};
+use super::text::TicketText;
+use super::{Account, Client, FailedCall, Ticket};
+use crate::emissar::a2a::Object;
+use crate::emissar::contract::Money;
 use crate::emissar::contract::review::{Choice, Status};
 use crate::error::{Code, Error, Result};
+use crate::http;
 use crate::time::Time;
 
-pub struct Desk<'a>(pub Client<'a>);
+#[derive(Clone)]
+pub struct Desk {
+    pub account: Arc<Account>,
+    pub http: http::Client,
+    /// For each request, and for waiting out its rate limit.
+    pub timeout: Duration,
+}
 
 /// A review, as far as its ticket tells. What only the mock's tickets say is null for any other.
 #[derive(Debug, Clone, Serialize)]
@@ -20,6 +33,10 @@ pub struct TicketReview {
     pub task_id: Option<String>,
     pub skill: Option<String>,
     pub phase: Option<String>,
+    pub amount: Option<Money>,
+    /// `verification`, with its `status` and a verified agent's `agentHost`.
+    pub caller: Option<Value>,
+    pub fields: Option<Object>,
     /// A review's status, or `unknown` for a ticket that was solved with no tag to say why.
     pub status: String,
     pub opened_at: Option<Time>,
@@ -32,6 +49,9 @@ pub struct Reference {
     pub url: String,
     pub subject: Option<String>,
     pub status: Option<String>,
+    /// Only when one review is shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
 }
 
 const UNKNOWN: &str = "unknown";
@@ -40,14 +60,14 @@ const MIN_PREFIX: usize = 3;
 /// For an update that others keep getting in front of.
 const MAX_TRIES: usize = 3;
 
-impl Desk<'_> {
+impl Desk {
     /// The reviews with a status, or with `all`, oldest first.
     pub async fn list(&self, status: &str) -> Result<Vec<TicketReview>> {
         let query = format!("tags:{}{}", labels::REVIEW, if status == "pending" { " status<solved" } else { "" });
         let mut reviews = Vec::new();
         let keep =
             |ticket| reviews.extend(self.view(&ticket).filter(|review| [&review.status, "all"].contains(&status)));
-        self.0.search(&query, keep).await?;
+        self.client().search(&query, keep).await?;
         reviews.sort_by_key(|review| review.ticket.id);
         Ok(reviews)
     }
@@ -73,7 +93,7 @@ impl Desk<'_> {
                     .hint(format!("type more of the id, or '#{typed}' for the ticket"))),
             };
         }
-        if let Some(ticket) = self.0.find(&labels::review_key(typed)).await? {
+        if let Some(ticket) = self.client().find(&labels::review_key(typed)).await? {
             return Ok(ticket.id);
         }
         for status in ["pending", "all"] {
@@ -91,17 +111,17 @@ impl Desk<'_> {
         Err(not_found(format!("no review ticket has a review's or task's id that starts with `{typed}`")))
     }
 
+    pub async fn show(&self, number: u64) -> Result<TicketReview> {
+        let (mut review, ticket) = self.load(number).await?;
+        review.ticket.text = ticket.description;
+        Ok(review)
+    }
+
     /// Adds the tag and the public reply in one update, so the trigger never sees one without the other.
     pub async fn decide(&self, number: u64, choice: Choice, note: Option<&str>) -> Result<TicketReview> {
         let mut tries = 0;
         loop {
-            let ticket = self.0.ticket(number).await?;
-            let Some((review, mut ticket)) = ticket.and_then(|ticket| Some((self.view(&ticket)?, ticket))) else {
-                return Err(not_found(format!(
-                    "there is no ticket {number} with the tag {}, or it is only a follow-up",
-                    labels::REVIEW
-                )));
-            };
+            let (review, mut ticket) = self.load(number).await?;
             review.check_open()?;
             ticket.tags.retain(|tag| tag != labels::APPROVE && tag != labels::DECLINE);
             ticket.tags.push(labels::decision_tag(choice).into());
@@ -111,7 +131,7 @@ impl Desk<'_> {
                 changes["comment"] = json!({"body": note, "public": true});
             }
             tries += 1;
-            match self.0.update(number, &changes).await {
+            match self.client().update(number, &changes).await {
                 Ok(()) => return Ok(TicketReview { status: status(&ticket), ..review }),
                 Err(FailedCall { status: Some(409), .. }) if tries < MAX_TRIES => {}
                 Err(setback) => return Err(setback.into()),
@@ -119,25 +139,38 @@ impl Desk<'_> {
         }
     }
 
+    async fn load(&self, number: u64) -> Result<(TicketReview, Ticket)> {
+        let ticket = self.client().ticket(number).await?;
+        ticket.and_then(|ticket| Some((self.view(&ticket)?, ticket))).ok_or_else(|| {
+            not_found(format!("there is no ticket {number} with the tag {}, or it is only a follow-up", labels::REVIEW))
+        })
+    }
+
+    fn client(&self) -> Client<'_> {
+        Client { account: &self.account, http: &self.http, timeout: self.timeout, retry_budget: self.timeout }
+    }
+
     fn view(&self, ticket: &Ticket) -> Option<TicketReview> {
         let review_id = ticket.external_id.as_deref().and_then(labels::review_id);
-        // In the mock's tickets these lines come before any caller's text. In another's, they could be a caller's.
-        let line = |label: &str| {
-            let mut lines = review_id.and(ticket.description.as_deref())?.lines();
-            lines.find_map(|line| Some(line.strip_prefix(label)?.strip_prefix(": ")?.trim().to_owned()))
-        };
+        // In another's ticket, any line could be a caller's.
+        let text = review_id.and(ticket.description.as_deref()).map(TicketText);
+        let line = |label| text.and_then(|text| text.line(label)).map(String::from);
         (ticket.tags.iter().any(|tag| tag == labels::REVIEW) && !ticket.is_follow_up()).then(|| TicketReview {
             id: review_id.map_or_else(|| ticket.id.to_string(), Into::into),
             task_id: labels::task_id(&ticket.tags),
             skill: line(labels::SKILL_LINE),
             phase: line(labels::PHASE_LINE),
+            amount: text.and_then(TicketText::amount),
+            caller: text.and_then(TicketText::caller),
+            fields: text.map(TicketText::fields),
             status: status(ticket),
             opened_at: ticket.created_at,
             ticket: Reference {
                 id: ticket.id,
-                url: labels::address(self.0.account.origin(), ticket.id),
+                url: labels::address(self.account.origin(), ticket.id),
                 subject: ticket.subject.clone(),
                 status: ticket.status.clone(),
+                text: None,
             },
         })
     }

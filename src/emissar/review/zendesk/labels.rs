@@ -12,6 +12,11 @@ pub const FAILURE: &str = "emissar_failure";
 /// Lines at the top of the mock's tickets, which are read back when listing them.
 pub const SKILL_LINE: &str = "Skill";
 pub const PHASE_LINE: &str = "Phase";
+pub const AMOUNT_LINE: &str = "Amount";
+pub const CHECK_LINE: &str = "Signature check";
+/// The headings over the request's fields.
+pub const FIELDS: &str = "FIELDS";
+pub const MORE_FIELDS: &str = "MORE FIELDS";
 
 const TASK_PREFIX: &str = "emissar_task_";
 const REVIEW_PREFIX: &str = "frontdoor-review-";

@@ -7,7 +7,8 @@ mod api;
 mod client;
 mod desk;
 pub mod labels;
+mod text;
 
 pub use api::{Author, Comment, Thread, Ticket};
 pub use client::{Account, Client, FailedCall};
-pub use desk::{Desk, TicketReview};
+pub use desk::Desk;

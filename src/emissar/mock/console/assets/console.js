@@ -1,9 +1,22 @@
 // Keeps the page live, and adds copying and a few keys. Every page also works without it.
 
 const POLL_MILLIS = 1000;
-const LABELS = { live: "Live", paused: "Paused", stopped: "Mock stopped", locked: "Link expired" };
+const LABELS = {
+  live: "Live",
+  paused: "Paused",
+  stopped: "Mock stopped",
+  locked: "Link expired",
+  gone: "Deleted",
+};
+/** Why what the page shows can no longer be trusted. */
+const STALE = new Map([
+  ["stopped", "The mock is not answering, so this page may be out of date."],
+  ["locked", "The mock has restarted. Reload this page, and paste the new link that it printed."],
+  ["gone", "This record no longer exists: the mock was reset. The page shows it as it was."],
+]);
 
 const indicator = /** @type {HTMLButtonElement} */ (document.getElementById("live"));
+const banner = /** @type {HTMLElement} */ (document.getElementById("stale"));
 let revision = document.body.dataset.revision ?? "";
 let isPaused = false;
 
@@ -13,6 +26,8 @@ function indicate(state) {
   indicator.className = state;
   indicator.textContent = LABELS[state];
   indicator.hidden = false;
+  banner.textContent = STALE.get(state) ?? "";
+  banner.hidden = !STALE.has(state);
 }
 
 /** Asks for this page again, unless nothing has changed, and takes over its live parts. */
@@ -22,7 +37,9 @@ async function refresh() {
     const response = await fetch(asked, { headers: { "If-None-Match": revision } });
     const html = await response.text();
     if (asked !== location.href) return;
-    indicate(response.status === 401 ? "locked" : isPaused ? "paused" : "live");
+    if (response.status === 401) indicate("locked");
+    else if (response.status === 404) indicate("gone");
+    else indicate(isPaused ? "paused" : "live");
     if (!response.ok) return;
     const fresh = new DOMParser().parseFromString(html, "text/html");
     revision = fresh.body.dataset.revision ?? "";
@@ -120,10 +137,24 @@ document.addEventListener("change", ({ target }) => {
   refresh();
 });
 
+// A note outlasts a restart of the mock, and the page that asks for its new link.
+const note = document.querySelector('textarea[name="note"]');
+if (note instanceof HTMLTextAreaElement) {
+  note.value ||= sessionStorage.getItem(location.pathname) ?? "";
+  note.addEventListener("input", () => sessionStorage.setItem(location.pathname, note.value));
+}
+
 // A second click would replay or send twice.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement && form.method === "post")) return;
+  if (indicator.className === "stopped") {
+    // The browser's own error page would say nothing of this.
+    event.preventDefault();
+    const undone = note ? "Nothing was decided, and your note is kept" : "Nothing was sent";
+    banner.textContent = `${undone}: the mock is not answering.`;
+    return;
+  }
   if (form.ariaBusy) event.preventDefault();
   form.ariaBusy = "true";
 });
@@ -150,6 +181,7 @@ document.addEventListener("keydown", (event) => {
 
 indicator.addEventListener("click", () => {
   if (indicator.className === "locked") return location.reload();
+  if (STALE.has(indicator.className)) return;
   isPaused = !isPaused;
   indicate(isPaused ? "paused" : "live");
 });

@@ -121,7 +121,7 @@ fn a_failure_after_an_approval_fails_the_task_and_the_review_stays_approved() {
 #[test]
 fn a_reviewer_sees_the_whole_exchange() {
     let case = held_answer();
-    let view = case.task().to_review_json(case.review());
+    let view = serde_json::json!(case.task().view_of(case.review()));
     assert_eq!(json!([view["fields"], view["messages"]]), json!([{"amount": 40}, case.seen()["history"]]));
     assert_eq!(view["heldAnswer"]["artifacts"][0]["parts"][0]["text"], "Q-1");
     assert_eq!(view["states"].as_array().unwrap().last().unwrap()["state"], "TASK_STATE_WORKING");

@@ -1,10 +1,11 @@
 //! Which running mock a command is about.
 
+use super::SecretArgs;
 use crate::commands::Context;
-use crate::commands::args::SecretArgs;
 use crate::emissar::a2a::card::Location;
 use crate::emissar::config::{Secret, Settings};
-use crate::emissar::mock::{RemoteMock, presence};
+use crate::emissar::mock::{Records, RemoteMock, presence};
+use crate::emissar::store::Store;
 use crate::error::{Code, Error, Result};
 use crate::http::HttpUrl;
 
@@ -67,6 +68,15 @@ impl MockArgs {
         }
     }
 
+    /// The running mock's tasks, or with none running those in the project's database.
+    pub async fn records(&self, context: &Context) -> Result<Records> {
+        let reach = async |mock: RemoteMock| mock.get("tasks?limit=1").await.map(|_| mock);
+        Ok(match self.if_running(context, reach).await? {
+            Some(mock) => Records::Running(mock.into()),
+            None => Records::Stored(Store::open(&context.settings()?.state_folder()?)?),
+        })
+    }
+
     fn named(&self, settings: &Settings) -> Result<Option<HttpUrl>> {
         Ok(match settings.named_location(self.url.clone().map(Location::Url).as_ref())? {
             Some(Location::Url(url)) => Some(url),
@@ -78,6 +88,22 @@ impl MockArgs {
         let token = settings.reviewer_token(self.secret.given(&context.ui, Secret::Reviewer.name())?.as_ref(), &url)?;
         Ok(RemoteMock { http: context.http()?, url, token })
     }
+}
+
+/// Makes a short id whole if `endpoint` is one of this user's mocks. Any other agent gets the id as it was typed, and
+/// never the reviewer token.
+pub async fn whole_task_id(context: &Context, endpoint: &HttpUrl, typed: &str) -> Result<String> {
+    let is_short = (1..uuid::fmt::Hyphenated::LENGTH).contains(&typed.len())
+        && typed.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
+    if !is_short || !endpoint.is_loopback() {
+        return Ok(typed.into());
+    }
+    let settings = context.settings()?.for_mock();
+    let is_there = |mock: &presence::Found| mock.url.as_url().port() == endpoint.as_url().port();
+    let Some(mock) = presence::find(&settings).into_iter().find(is_there) else { return Ok(typed.into()) };
+    let token = settings.reviewer_token(None, &mock.url)?;
+    let records = Records::Running(RemoteMock { http: context.http()?, url: mock.url, token }.into());
+    Ok(records.resolve(typed).await?.unwrap_or(typed.into()))
 }
 
 fn own(settings: &Settings) -> Result<Option<presence::Found>> {

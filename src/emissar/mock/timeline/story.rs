@@ -7,15 +7,14 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::delivery::Shown;
-use super::step::Party::{Agent, Door, Endpoint, Reviewer};
-use super::step::{Badge, Block, TimelineItem, Tone, who};
+use super::item::Party::{Agent, Door, Endpoint, Reviewer};
+use super::item::{Badge, Block, TimelineItem, Tone, who};
 use crate::emissar::a2a::{Message, Role, TaskState};
 use crate::emissar::contract::caller::Verification;
 use crate::emissar::contract::exchange::{Call, StateChange};
 use crate::emissar::contract::review::{Phase, Reason, Review, Status};
 use crate::emissar::contract::{Exchange, Money};
-use crate::time::Time;
-use crate::verify::Cause;
+use crate::emissar::mock::recent::Recent;
 
 #[derive(Clone, Copy)]
 enum Awaited<'a> {
@@ -28,8 +27,7 @@ struct Story<'a> {
     task: &'a Exchange,
     /// By webhook-id.
     deliveries: HashMap<String, Shown>,
-    /// Until the caller's check is told.
-    causes: Option<Vec<Cause>>,
+    recent: Option<&'a Recent>,
     turn: usize,
     /// Those that are still to be told.
     reviews: &'a [Review],
@@ -37,9 +35,9 @@ struct Story<'a> {
     steps: Vec<TimelineItem>,
 }
 
-pub(super) fn steps(task: &Exchange, deliveries: HashMap<String, Shown>, causes: Vec<Cause>) -> Vec<TimelineItem> {
+pub(super) fn steps(task: &Exchange, deliveries: HashMap<String, Shown>, recent: Option<&Recent>) -> Vec<TimelineItem> {
     let (reviews, calls) = (&task.reviews[..], &task.calls[..]);
-    let mut story = Story { task, deliveries, causes: Some(causes), turn: 0, reviews, calls, steps: Vec::new() };
+    let mut story = Story { task, deliveries, recent, turn: 0, reviews, calls, steps: Vec::new() };
     let mut awaited = Awaited::Caller;
     for change in &task.states {
         awaited = match awaited {
@@ -59,9 +57,7 @@ impl<'a> Story<'a> {
             TaskState::Canceled => self.add(TimelineItem::new(at, (Agent, Door), Tone::Plain, "Canceled the task")),
             TaskState::AuthRequired => {
                 self.add(TimelineItem::new(at, (Agent, Door), Tone::Plain, "Sent a message, which was not kept"));
-                if self.task.turn() == 0 {
-                    self.check_caller(at);
-                }
+                self.check_caller(change, self.task.turn() == 0);
                 self.add(TimelineItem::new(at, (Door, Door), Tone::Waiting, "Rule stepUp: the skill needs more proof"));
             }
             _ => {
@@ -69,24 +65,27 @@ impl<'a> Story<'a> {
                 self.turn += 1;
                 let title = format!("Sent message {}", self.turn);
                 self.add(TimelineItem::new(at, (Agent, Door), Tone::Plain, title).with(parts.map(Block::part)));
-                self.check_caller(at);
+                self.check_caller(change, self.turn == 1);
                 return self.apply_rules(change);
             }
         }
         Awaited::Caller
     }
 
-    fn check_caller(&mut self, at: Time) {
-        let Some(causes) = self.causes.take() else { return };
-        let caller = &self.task.caller;
-        let tone = match caller.verification {
+    /// The task's `caller` describes the message that `is_first`.
+    fn check_caller(&mut self, change: &StateChange, is_first: bool) {
+        let caller = Some(&self.task.caller).filter(|_| is_first);
+        let Some(verification) = change.verification.as_ref().or(caller.map(|it| &it.verification)) else { return };
+        let tone = match verification {
             Verification::Verified { .. } => Tone::Good,
             Verification::Invalid { .. } | Verification::Error { .. } => Tone::Bad,
             Verification::Unsigned => Tone::Plain,
         };
+        let facts = caller.map_or_else(|| Block::facts([("Signature", Some(verification.to_string()))]), Block::caller);
+        let causes = self.recent.map(|recent| recent.causes(&self.task.id, self.turn, verification));
         let step =
-            TimelineItem::new(at, (Door, Door), tone, format!("Checked the caller: {}", who(&caller.verification)));
-        self.add(step.with(Block::caller(caller)).with(Block::causes(causes)));
+            TimelineItem::new(change.at, (Door, Door), tone, format!("Checked the caller: {}", who(verification)));
+        self.add(step.with(facts).with(causes.and_then(Block::causes)));
     }
 
     fn apply_rules(&mut self, change: &StateChange) -> Awaited<'a> {
@@ -112,7 +111,7 @@ impl<'a> Story<'a> {
             Reason::AmountOverThreshold => "Rule reviewAmountOver: held for review",
         };
         let numbers = Block::facts([("Amount", money(&review.amount)), ("Review over", money(&review.threshold))]);
-        let link = Block::Link(format!("/console/reviews/{}", review.id), "Open the review");
+        let link = Block::Review(review.id.clone());
         self.add(
             TimelineItem::new(review.opened_at, (Door, Reviewer), Tone::Waiting, title).with(numbers).with([link]),
         );

@@ -1,17 +1,17 @@
-//! The pieces that pages are made of: a [`TimelineItem`] of a timeline, the [`Block`]s under it, and a state's [`Badge`].
+//! The pieces of a timeline: a [`TimelineItem`], the [`Block`]s under it, and a state's [`Badge`].
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::delivery::Shown;
-use super::delivery::json;
+use super::delivery::{Shown, json};
 use crate::emissar::a2a::{Artifact, Content, Object, Part, TaskState};
-use crate::emissar::contract::caller::{Caller, History, Level, Verdict, Verification};
+use crate::emissar::contract::caller::{Assessment, Caller, History, Verification};
 use crate::emissar::contract::review::Status;
 use crate::time::Time;
 use crate::verify::Cause;
 
 /// Something that one party did, toward another or by itself.
-pub(super) struct TimelineItem {
+pub struct TimelineItem {
     /// The same each time that the page is drawn.
     pub id: String,
     pub at: Time,
@@ -23,16 +23,18 @@ pub(super) struct TimelineItem {
     pub blocks: Vec<Block>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Party {
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Party {
     Agent,
     Door,
     Reviewer,
     Endpoint,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tone {
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
     Plain,
     Good,
     Busy,
@@ -40,12 +42,12 @@ pub(super) enum Tone {
     Bad,
 }
 
-pub(super) struct Badge {
+pub struct Badge {
     pub label: String,
     pub tone: Tone,
 }
 
-pub(super) enum Block {
+pub enum Block {
     /// In our own words.
     Remark(String),
     /// A cause or a fix, as the log words it.
@@ -57,6 +59,8 @@ pub(super) enum Block {
     Data(Vec<(String, String)>),
     Causes(Vec<Cause>),
     Delivery(Box<Shown>),
+    /// By its id.
+    Review(String),
     Link(String, &'static str),
 }
 
@@ -150,27 +154,10 @@ impl Block {
     pub fn caller(caller: &Caller) -> Option<Self> {
         let declared = |text: &Option<String>| text.as_ref().map(|text| format!("“{text}”"));
         let Caller { assessment, verification, .. } = caller;
-        let level = match assessment.level {
-            Level::Unsigned => "unsigned",
-            Level::Signed => "signed, but not known to the business",
-            Level::Known => "known to the business",
-            Level::Blocked => "blocked",
-        };
-        let verdict = match assessment.verdict {
-            Verdict::Allow => "allow",
-            Verdict::StepUp => "step up",
-            Verdict::Refuse => "refuse",
-        };
-        let tasks = assessment.history.map(|past| {
-            let History { days, tasks_created, tasks_today, tasks_completed, tasks_rejected, .. } = past;
-            format!("{tasks_created} in {days} days: {tasks_today} today, {tasks_completed} completed, {tasks_rejected} rejected by rules")
-        });
-        let reviews = assessment.history.map(|History { reviews_approved, reviews_declined, reports, .. }| {
-            format!("{reviews_approved} approved, {reviews_declined} declined, {reports} reported")
-        });
+        let (tasks, reviews) = assessment.history.map(in_words).unzip();
         Self::facts([
             ("Signature", Some(verification.to_string())),
-            ("Latest verdict", Some(format!("{verdict} ({level})"))),
+            ("Verdict on arrival", Some(assessment.in_words())),
             ("Provider", assessment.provider.as_ref().map(|provider| provider.name.clone())),
             ("Earlier tasks", tasks),
             ("Earlier reviews", reviews),
@@ -178,10 +165,28 @@ impl Block {
             ("Self-declared client", declared(&caller.user_agent)),
         ])
     }
+
+    /// How the same caller would be met if it came now.
+    pub fn caller_now(assessment: &Assessment) -> Option<Self> {
+        let (tasks, reviews) = assessment.history.map(in_words).unzip();
+        Self::facts([("Verdict now", Some(assessment.in_words())), ("Tasks now", tasks), ("Reviews now", reviews)])
+    }
+}
+
+/// An agent's tasks, and its reviews.
+fn in_words(history: History) -> (String, String) {
+    let History { days, tasks_created, tasks_today, tasks_completed, tasks_rejected, .. } = history;
+    let History { reviews_approved, reviews_declined, reports, .. } = history;
+    (
+        format!(
+            "{tasks_created} in {days} days: {tasks_today} today, {tasks_completed} completed, {tasks_rejected} rejected by rules"
+        ),
+        format!("{reviews_approved} approved, {reviews_declined} declined, {reports} reported"),
+    )
 }
 
 /// A caller in a word or two. Nothing self-declared is in it.
-pub(super) fn who(verification: &Verification) -> &str {
+pub fn who(verification: &Verification) -> &str {
     match verification {
         Verification::Verified { agent_host, .. } => agent_host,
         Verification::Invalid { .. } => "invalid signature",
@@ -191,6 +196,6 @@ pub(super) fn who(verification: &Verification) -> &str {
 }
 
 /// The time of day, with the date unless it is today's.
-pub(super) fn when(at: &Time) -> String {
+pub fn when(at: &Time) -> String {
     if at.local("%F") == Time::now().local("%F") { at.clock() } else { at.local("%b %-d, %H:%M") }
 }
