@@ -1,10 +1,13 @@
 //! Signals. A first Ctrl-C or SIGTERM lets the work under way finish, and a second does not wait.
 
 use std::task::Poll;
+use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use futures_util::{FutureExt, Stream, stream};
 use tokio::sync::oneshot;
+
+const RELAY_TIME: Duration = Duration::from_millis(500);
 
 /// Resolves on Ctrl-C or SIGTERM. It listens from the moment that it is called, so call it before saying "ready".
 pub fn stop_signal() -> impl Future<Output = ()> {
@@ -38,6 +41,11 @@ pub async fn stop_gracefully(first: impl Future<Output = ()>, serve: impl AsyncF
         first.await;
         let second = stop_signal();
         stopping.send(()).ok();
+        // Ctrl-C reaches us, and also the npm package's launcher, which cannot tell and passes it on.
+        if std::env::var_os("FRONTDOOR_SIGNALS_ARE_RELAYED").is_some() {
+            tokio::time::sleep(RELAY_TIME).await;
+            return stop_signal().await;
+        }
         second.await;
     };
     tokio::select! {

@@ -50,7 +50,7 @@ impl TomlFile {
         let file = self.path.display().to_string();
         Error::new(Code::ConfigInvalid, "The configuration is not valid.")
             .cause(why)
-            .hint("correct that line; docs/configuration.md describes every key")
+            .hint("correct that line")
             .at(Place { file, text: self.text.clone(), span })
     }
 

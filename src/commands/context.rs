@@ -34,7 +34,7 @@ pub struct GlobalArgs {
     /// Use the development credentials beyond loopback, as for an endpoint in a container
     #[arg(long, global = true)]
     dev_credentials: bool,
-    /// Do not ask before deleting receipts, or sending what may make a real system act
+    /// Ask no questions: agree to each confirmation, and take each default
     #[arg(short, long, global = true)]
     pub yes: bool,
 }

@@ -163,14 +163,23 @@ fn next_commands(context: &Context, endpoint: Option<&Endpoint>) -> Vec<(&'stati
 impl Starter {
     fn endpoint(self) -> Option<Endpoint> {
         let node = |install, source| Endpoint { file: "endpoint.mjs", interpreter: "node", install, source };
-        let python = |install, source| Endpoint { file: "endpoint.py", interpreter: "python3", install, source };
+        let python = |install, source| Endpoint {
+            file: "endpoint.py",
+            interpreter: if cfg!(windows) { "python" } else { "python3" },
+            install,
+            source,
+        };
         match self {
             Self::Node => Some(node(None, source!("node", "mjs"))),
             Self::Python => Some(python(None, source!("python", "py"))),
             Self::Express => Some(node(Some("npm install express"), source!("express", "mjs"))),
             Self::Fastapi => {
                 // Debian's and Homebrew's Python refuse to install outside a virtual environment.
-                let install = "python3 -m venv .venv && . .venv/bin/activate && pip install fastapi uvicorn";
+                let install = match (cfg!(windows), shell::is_powershell()) {
+                    (_, true) => r"python -m venv .venv; .venv\Scripts\Activate.ps1; pip install fastapi uvicorn",
+                    (true, _) => "python -m venv .venv && . .venv/Scripts/activate && pip install fastapi uvicorn",
+                    _ => "python3 -m venv .venv && . .venv/bin/activate && pip install fastapi uvicorn",
+                };
                 Some(python(Some(install), source!("fastapi", "py")))
             }
             Self::None => None,

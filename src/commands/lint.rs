@@ -59,7 +59,7 @@ pub fn run(context: &Context, args: Args) -> Result<Exit> {
     let paths = lint::discover(&args.paths, context.config_path().as_deref())?;
     let options = Options { skip_environment: args.skip_environment, release: args.door_version };
     let outcome = lint::run(&paths, &args.allow, |input| match input.subject {
-        Subject::Project => vec![crate::emissar::lint::check(input)],
+        Subject::Project => vec![crate::emissar::lint::check(input, args.skip_environment)],
         Subject::Door | Subject::Policy => crate::door::lint::check(input, &options),
     })?;
     findings::print(ui, &outcome);

@@ -6,6 +6,7 @@ mod card;
 mod completion;
 mod context;
 mod door;
+mod help;
 mod init;
 mod key;
 mod lint;
@@ -22,8 +23,10 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind::{DisplayHelp, DisplayHelpOnMissingArgumentOrSubcommand};
+use clap::{ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use context::{Context, GlobalArgs};
+use help::{format_name, formats};
 
 use crate::error::{Code, Error, Kind, Result};
 use crate::ui::{Format, Ui};
@@ -111,12 +114,17 @@ const AFTER_HELP: &str = "\
 Start here:
   frontdoor init            write a frontdoor.toml, and an endpoint to build on
   frontdoor smoke --mock    check the whole loop on a private mock
-  frontdoor mock serve      run the mock, then use `send` and `review` from another terminal";
+  frontdoor mock serve      run the mock, then use `send` and `review` from another terminal
+  frontdoor door init       write a door.json and a policy, to put the door in front of a site";
 
 pub fn main() -> ExitCode {
-    let parsed = definition().try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let parsed = Cli::command().try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
     let (cli, matches) = match parsed {
         Ok(parsed) => parsed,
+        // Shaping the help takes a moment, so it is done only when help is wanted.
+        Err(error) if matches!(error.kind(), DisplayHelp | DisplayHelpOnMissingArgumentOrSubcommand) => {
+            return misused(&definition().try_get_matches().err().unwrap_or(error));
+        }
         Err(error) => return misused(&error),
     };
     if let Err(error) = check_format(&matches, cli.global.output) {
@@ -132,18 +140,7 @@ pub fn main() -> ExitCode {
 
 /// The whole command tree, from which the completions and `docs/cli.md` are made.
 pub fn definition() -> clap::Command {
-    Cli::command()
-}
-
-fn formats(command: &str) -> &'static [Format] {
-    use Format::{Github, Json, Sarif, Text};
-    match command {
-        "lint" => &[Text, Json, Github, Sarif],
-        "smoke" | "agent check" | "webhook check" | "webhook load" | "key check" | "policy test" => {
-            &[Text, Json, Github]
-        }
-        _ => &[Text, Json],
-    }
+    help::tailor(Cli::command())
 }
 
 fn check_format(matches: &ArgMatches, chosen: Format) -> Result<()> {
@@ -152,9 +149,8 @@ fn check_format(matches: &ArgMatches, chosen: Format) -> Result<()> {
     if formats(&command).contains(&chosen) {
         return Ok(());
     }
-    let name = |format: &Format| format.to_possible_value().map(|value| value.get_name().to_owned());
-    let offered: Vec<_> = formats(&command).iter().filter_map(name).collect();
-    Err(Error::usage(format!("`{command}` has no {} output.", name(&chosen).unwrap_or_default()))
+    let offered: Vec<_> = formats(&command).iter().map(format_name).collect();
+    Err(Error::usage(format!("`{command}` has no {} output.", format_name(&chosen)))
         .hint(format!("give --output one of {}", offered.join(", "))))
 }
 

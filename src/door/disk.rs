@@ -1,7 +1,7 @@
 //! What the log and the receipts folder ask of the disk, and the words for why it refuses.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -23,6 +23,7 @@ pub enum DiskError {
 /// A trial write of this size stands for an ordinary receipt.
 pub const TRIAL: &[u8] = &[b' '; 8 * KB];
 /// A request makes up to four files, and a failed one gives its inodes back.
+#[cfg(unix)]
 const FEW_INODES: u64 = 8;
 /// Up to this many files are synced one by one.
 const FEW_FILES: usize = 64;
@@ -55,17 +56,6 @@ pub fn with_folder<T>(path: &Path, write: impl Fn() -> io::Result<T>) -> io::Res
     }
 }
 
-/// Whether the file at `path` is still `file`, and not a copy that was put in its place.
-pub fn is_at(file: &File, path: &Path) -> bool {
-    let identity = |found: Metadata| {
-        #[cfg(unix)]
-        return Some(std::os::unix::fs::MetadataExt::ino(&found));
-        #[cfg(not(unix))]
-        None::<u64>
-    };
-    path.metadata().is_ok_and(|found| file.metadata().is_ok_and(|held| identity(held) == identity(found)))
-}
-
 /// Syncs the contents of files that were written since `beside` was opened. One that has been moved away is no error.
 pub fn sync_files(paths: &[PathBuf], beside: &File) -> Result<(), DiskError> {
     let needs_all = paths.len() > FEW_FILES || paths.iter().any(|path| !path.exists());
@@ -96,6 +86,7 @@ fn is_gone(error: &io::Error) -> bool {
 }
 
 /// False where one call is not known to do it: FUSE, for one, answers `syncfs` and syncs nothing.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 fn sync_file_system(paths: &[PathBuf], beside: &File) -> io::Result<bool> {
     #[cfg(target_os = "linux")]
     {
@@ -133,6 +124,7 @@ struct Free {
     lacks_inodes: bool,
 }
 
+#[cfg_attr(not(unix), expect(unused_variables))]
 fn free(path: &Path) -> Option<Free> {
     #[cfg(unix)]
     return path.ancestors().chain([Path::new(".")]).find_map(|path| rustix::fs::statvfs(path).ok()).map(|disk| Free {

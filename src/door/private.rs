@@ -4,32 +4,16 @@ use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::Path;
 
-/// Options under which a new file is the user's alone.
+use crate::files::restrict;
+
+/// Options under which a new file is the user's alone. On Windows it has its folder's rights.
+/// They include reading, without which Windows cannot lock a file that is open for appending.
 pub fn options() -> OpenOptions {
     let mut options = File::options();
+    options.read(true);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options
-}
-
-/// Takes a file or a folder from the group and the others, and says whether they had any right to it.
-pub fn restrict(path: &Path) -> io::Result<bool> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        const OTHERS: u32 = 0o077;
-        // It marks a folder that all users share, such as /tmp.
-        const STICKY: u32 = 0o1000;
-        let mode = match path.metadata() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
-            found => found?.permissions().mode(),
-        };
-        if mode & OTHERS != 0 && mode & STICKY == 0 {
-            fs::set_permissions(path, PermissionsExt::from_mode(mode & !OTHERS))?;
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// Restricts each file in `folder` whose name starts with a receipt's id. Links are not followed.

@@ -1,6 +1,7 @@
 //! Reading users' files within a limit, and writing ours whole or not at all.
 
 mod spool;
+mod system;
 mod write;
 
 use std::fs::File;
@@ -8,6 +9,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub use spool::Spool;
+pub use system::{is_at, is_locked, lock, restrict, truncate, try_lock, unlock};
 pub use write::{
     Access, PRIVATE_FOLDER, Put, create_all, create_folders, create_private, create_private_folder, draft_of,
     give_owner, replace, sync_folder, uninterrupted, write_whole,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::{folder_of, is_stdin, unwritable};
+use super::{folder_of, is_stdin, restrict, unwritable};
 use crate::error::{Code, Error, Result};
 use crate::random;
 
@@ -36,8 +36,15 @@ pub fn write_whole(path: &Path, contents: &[u8], access: Access, put: Put) -> io
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, if let Access::Usual = access { 0o666 } else { 0o600 });
+        // Nobody may open it before its rights are set.
+        #[cfg(windows)]
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 0);
         let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
-        let draft = TempPath::try_from_path(draft)?;
+        let mut draft = TempPath::try_from_path(draft)?;
+        // A journaled file has the rights of its folder, which is private.
+        if cfg!(windows) && matches!(access, Access::Private) && put != Put::Journaled {
+            restrict(&draft)?;
+        }
         file.write_all(contents)?;
         if let Access::Like(model) = access {
             give_owner(&file, model)?;
@@ -46,7 +53,12 @@ pub fn write_whole(path: &Path, contents: &[u8], access: Access, put: Put) -> io
         if put != Put::Journaled {
             file.sync_all()?;
         }
-        io::Result::Ok(if put == Put::New { draft.persist_noclobber(path) } else { draft.persist(path) }?)
+        drop(file);
+        if put == Put::New {
+            return Ok(draft.persist_noclobber(path)?);
+        }
+        // On Windows only this kind of rename replaces a file that someone is reading.
+        fs::rename(&draft, path).map(|()| draft.disable_cleanup(true))
     };
     if put == Put::Journaled {
         return write(draft_of(path));
@@ -127,6 +139,9 @@ pub fn create_folders(path: &Path, mode: u32) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, mode);
     builder.recursive(true).create(path)?;
+    if cfg!(windows) && mode == PRIVATE_FOLDER {
+        restrict(path)?;
+    }
     sync_folder(folder_of(path))
 }
 

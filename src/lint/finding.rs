@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Rule;
 use super::Severity;
@@ -13,7 +13,7 @@ pub type Span = Range<usize>;
 #[derive(Debug, Clone)]
 pub struct Finding {
     pub rule: Rule,
-    pub source: Rc<Source>,
+    pub source: Arc<Source>,
     pub span: Span,
     pub message: String,
     /// What would happen in production.
@@ -43,7 +43,7 @@ pub struct Position {
 
 /// The findings in one file.
 pub struct Report {
-    pub source: Rc<Source>,
+    pub source: Arc<Source>,
     pub findings: Vec<Finding>,
 }
 

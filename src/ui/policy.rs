@@ -179,9 +179,9 @@ pub fn command(probe: &Probe, door: &[String]) -> String {
 
     let start = ["frontdoor", "policy", "eval", &probe.method, &probe.target];
     let mut words =
-        Vec::from_iter(start.into_iter().chain(door.iter().map(|it| &**it)).map(|it| shell::word(it.as_bytes())));
+        Vec::from_iter(start.into_iter().chain(door.iter().map(|it| &**it)).map(|it| shell::own_word(it.as_bytes())));
     for (name, value) in flags {
-        words.push(format!("{name}{}{}", if value.starts_with(b"-") { "=" } else { " " }, shell::word(&value)));
+        words.push(format!("{name}{}{}", if value.starts_with(b"-") { "=" } else { " " }, shell::own_word(&value)));
     }
     words.join(" ")
 }

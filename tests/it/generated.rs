@@ -47,7 +47,7 @@ fn the_command_reference_is_current() {
     let mut root = frontdoor::commands::definition();
     root.build();
     let mut page = String::from(
-        "# Commands\n\nGenerated from `--help`. The global options of the first section apply to every command.\n",
+        "# Commands\n\nGenerated from `--help`. The first section lists the global options, and each command's own `--help` says which it uses.\n",
     );
     reference(&root, "frontdoor", &mut page);
     assert_current("docs/cli.md", &page);

@@ -13,6 +13,7 @@ mod generated;
 mod init;
 mod keys;
 mod lint;
+mod manual;
 mod pilot_loop;
 mod receipts;
 mod reports;

@@ -78,4 +78,5 @@ mod keep_their_properties_on_edited_input {
     use super::*;
 
     parsers!(capture, signature_base, json_rpc, answer, path, canonical_json, grant, receipt, log);
+    parsers!(key, readings, history, phrase);
 }

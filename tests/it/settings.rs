@@ -111,3 +111,30 @@ fn a_proxy_in_the_environment_is_not_used_for_loopback() {
     mock.cli.with_env("HTTP_PROXY", &proxy.url).with_env("ALL_PROXY", &proxy.url).json("review list");
     assert!(proxy.received().is_empty());
 }
+
+#[test]
+fn a_connectors_and_the_notices_url_come_from_the_environment_before_the_file() {
+    let [named, written, notices] = [(); 3].map(|()| Server::completing());
+    let config = |fallback: &str| {
+        format!(
+            "[tenant]\nid = 't'\n[connectors.c]\nkind = 'webhook'\nurlEnv = 'HOOK'\n{fallback}\n[notices]\nurlEnv = 'NOTICES'\n\
+             [[skills]]\nid = 's'\nconnector = 'c'\namountField = 'n'\nreviewAmountOver = 5"
+        )
+    };
+    let unset = Sandbox::with_config(&config(""));
+    unset.run("mock serve --port 0").exits(2).says("HOOK is not set");
+    unset.run("lint").exits(1).says("HOOK is not set").says("NOTICES is not set");
+    unset.run("lint --skip-environment --deny-warnings").exits(0);
+    let refused =
+        unset.with_env("HOOK", "ftp://a?code=hidden").run("mock serve --port 0").exits(2).says("HOOK holds no");
+    assert!(!refused.stderr.contains("hidden"), "{}", refused.stderr);
+
+    let sandbox = Sandbox::with_config(&config(&format!("url = '{}'", written.url))).with_env("NOTICES", &notices.url);
+    for value in [named.url.as_str(), ""] {
+        let mock = Mock::start(&sandbox.with_env("HOOK", value), "--in-memory");
+        mock.cli.run("send --skill s n:=1 --expect completed").exits(0);
+        mock.cli.run("send --skill s n:=9 --async").exits(0);
+        mock.logged("\"notice\"");
+    }
+    assert_eq!([named, written, notices].map(|server| server.received().len()), [1, 1, 2]);
+}

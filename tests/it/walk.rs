@@ -1,4 +1,4 @@
-//! docs/getting-started.md and docs/production.md, followed as they are written.
+//! The manual's walks, followed as they are written.
 #![cfg(unix)]
 
 use std::path::Path;
@@ -61,20 +61,47 @@ fn actionlint_accepts_the_workflow() {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
 }
 
-#[test]
-#[ignore = "needs bash, curl, openssl, nginx and systemd-analyze"]
-fn the_door_goes_from_observing_to_a_service_behind_tls() {
-    let page = include_str!("../../docs/production.md");
-    let site = Server::completing();
+/// Runs a page's commands on free ports and before `site`, and requires the lines that it shows. Gives what was printed.
+fn walk(page: &'static str, site: &Server) -> String {
     let mut script = blocks(page, "sh").concat().replace("http://127.0.0.1:3000", &site.url);
-    for port in ["8780", "8781", "8443"] {
-        script = script.replace(port, &free_port().to_string());
+    for port in ["8770", "8780", "8781", "8443"] {
+        script = script
+            .replace(&format!(":{port}"), &format!(":@{port}"))
+            .replace(&format!(" {port}"), &format!(" @{port}"));
+        script = script.replace(&format!("@{port}"), &free_port().to_string());
     }
-    let script = format!("trap 'kill $(jobs -p) 2>/dev/null || true' EXIT\n{script}");
-    let printed = follow(&Sandbox::new(), &script);
+    let printed = follow(&Sandbox::new(), &format!("trap 'kill $(jobs -p) 2>/dev/null || true' EXIT\n{script}"));
     for line in blocks(page, "text").concat().lines() {
         assert!(printed.contains(line), "no {line:?} in:\n{printed}");
     }
+    printed
+}
+
+#[test]
+#[ignore = "needs bash and Node 20"]
+fn a_first_agents_retry_is_found_and_mended() {
+    assert!(walk(include_str!("../../docs/first-agent.md"), &Server::completing()).contains("✓ lost-answer:closed"));
+}
+
+#[test]
+#[ignore = "needs bash"]
+fn a_pilots_queue_is_worked_and_its_failure_explained() {
+    assert!(walk(include_str!("../../docs/pilot.md"), &Server::completing()).contains("PO-2500"));
+}
+
+#[test]
+#[ignore = "needs bash and curl"]
+fn a_first_door_passes_on_only_the_refund_that_has_a_grant() {
+    let site = Server::completing();
+    walk(include_str!("../../docs/first-door.md"), &site);
+    assert_eq!(site.received().iter().filter(|request| request.target == "/refunds").count(), 1);
+}
+
+#[test]
+#[ignore = "needs bash, curl, openssl, nginx and systemd-analyze"]
+fn the_door_goes_from_observing_to_a_service_behind_tls() {
+    let site = Server::completing();
+    let printed = walk(include_str!("../../docs/production.md"), &site);
     assert!(!printed.contains("door.service:"), "{printed}");
     assert!(site.received().iter().any(|request| request.header("x-forwarded-proto") == Some("https")));
 }

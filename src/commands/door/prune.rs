@@ -130,6 +130,7 @@ fn describe(counts: &Counts, archive: Option<&Path>) -> String {
 }
 
 /// The files that a prune writes would be another user's, and the door could not open them.
+#[cfg_attr(not(unix), expect(unused_variables))]
 fn check_owner(path: &Path) -> Result<()> {
     #[cfg(unix)]
     if let Ok(owner) = path.metadata().map(|found| std::os::unix::fs::MetadataExt::uid(&found))

@@ -60,6 +60,7 @@ pub(super) fn load(context: &Context, paths: Vec<PathBuf>) -> Result<Directory> 
 
 /// A web server that reads the file meanwhile sees the old one or the new one, whole.
 fn publish(path: &Path, contents: &[u8]) -> std::io::Result<()> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644));

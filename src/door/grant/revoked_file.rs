@@ -113,7 +113,7 @@ impl RevokedFile {
         let lock = File::options().write(true).open(&path).map_err(|error| files::unwritable(&path, &error))?;
         let started = Instant::now();
         loop {
-            match lock.try_lock() {
+            match files::try_lock(&lock) {
                 Ok(()) => return Ok(lock),
                 Err(TryLockError::Error(error)) => return Err(files::unwritable(&path, &error)),
                 Err(TryLockError::WouldBlock) if started.elapsed() > MAX_WAIT_FOR_LOCK => {

@@ -8,6 +8,7 @@ use crate::door::log::{self, LocalLog, Marks, RemoteLog, SignedHead, Witness};
 use crate::door::receipt::verify::Verifier;
 use crate::door::receipt::{STATE, search};
 use crate::error::{Code, Error, Result};
+use crate::files;
 use crate::http::Client;
 
 /// It needs no token. A log file that no mark vouches for is signed now, if the door's private key is here.
@@ -22,7 +23,7 @@ pub async fn signed_head(door: &ConfigFile, verifier: &Verifier, client: &Client
         return Err(log::no_log(&path, known.map_or(0, |head| head.size)));
     }
     if marked(&path, Some(&folder), verifier).is_none()
-        && !log::is_in_use(&path)
+        && !files::is_locked(&path)
         && let Ok(key) = SigningKey::load(&door.resolve(&door.config.identity.key_file))
     {
         LocalLog::open(&path, &key, None, Witness { folder: &folder.join(STATE), latest_head: &|| known.clone() })?;

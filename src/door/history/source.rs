@@ -53,7 +53,7 @@ impl Source {
             _ => files::unreadable(path, &error),
         })?;
         let length = file.metadata().map_err(|error| files::unreadable(path, &error))?.len();
-        let is_in_use = log::is_in_use(path);
+        let is_in_use = files::is_locked(path);
         let is_marked = path.with_added_extension("signed").exists();
         let limit = head.filter(|_| is_in_use && is_marked).map_or(u64::MAX, |head| head.size);
         Ok(Self::File(LogFile { path: path.into(), file, length, limit, is_in_use }))

@@ -17,6 +17,7 @@ use crate::door::disk::{self, DiskError, LastError};
 use crate::door::dsse::Envelope;
 use crate::door::keys::SigningKey;
 use crate::error::{Code, Error, Result};
+use crate::files;
 use crate::worker::Worker;
 
 pub struct LocalLog {
@@ -196,7 +197,7 @@ impl Owner {
     /// Otherwise the door would sign tree heads that the file at this path does not prove.
     fn is_undisturbed(&self) -> bool {
         let Writer { file, length, has_debris, .. } = &self.writer;
-        disk::is_at(file, &self.path)
+        files::is_at(file, &self.path)
             && file.metadata().is_ok_and(|found| found.len() == *length || *has_debris && found.len() > *length)
     }
 
@@ -236,7 +237,7 @@ impl<F: Disk> Writer<F> {
 
 impl Disk for File {
     fn cut(&mut self, length: u64) -> io::Result<()> {
-        self.set_len(length)
+        files::truncate(self, length)
     }
 
     fn sync(&mut self) -> io::Result<()> {

@@ -19,7 +19,7 @@ pub use file::{Line, Lines, MAX_BUNDLE_BYTES, is_blank, read, read_tree};
 pub use local::LocalLog;
 pub use remote::{KEEPS_LEAVES, MAX_LEAVES_ASKED, OUR_DOOR, RemoteLog, USUAL_BODY_LIMIT};
 pub use signed::{Marks, began};
-pub use start::{TornLine, Witness, begin_anew, is_in_use, no_log};
+pub use start::{TornLine, Witness, begin_anew, no_log};
 
 use std::sync::Arc;
 

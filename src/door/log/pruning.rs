@@ -67,7 +67,7 @@ impl Pruning {
         let path = statements_of(log);
         let unwritable = |error| files::unwritable(&path, &error);
         let statements = private::options().create(true).append(true).open(&path).map_err(unwritable)?;
-        statements.try_lock().map_err(|error| match error {
+        files::try_lock(&statements).map_err(|error| match error {
             TryLockError::Error(error) => unwritable(error),
             TryLockError::WouldBlock => {
                 Error::new(Code::LogInUse, "Another prune of this log is under way.").hint("wait until it has ended")

@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 
 use super::merkle::Frontier;
 use super::{checkpoint, start};
-use crate::door::disk;
 use crate::error::{Code, Error, Result};
 use crate::files::{self, Access, KB, Put};
 use crate::random;
@@ -52,6 +51,7 @@ impl Replacement {
         let id = random::uuid();
         let path = draft_of(log, &id)?;
         let file = crate::door::private::options().create_new(true).append(true).open(&path)?;
+        files::restrict(&path)?;
         Ok(Self { file, path, log: log.into(), id })
     }
 
@@ -75,7 +75,7 @@ impl Replacement {
                 Err(error) => return Err(error),
             }
         }
-        if disk::is_at(&self.file, log) {
+        if files::is_at(&self.file, log) {
             return files::sync_folder(files::folder_of(&self.path)).map_err(unwritable);
         }
         Err(Error::new(Code::LogRefused, format!("Nothing was pruned from {}.", log.display()))
@@ -110,7 +110,7 @@ fn complete(mut old: &File, length: u64, offer: &Offer, draft: &Path, log: &Path
     let rest =
         length.checked_sub(offer.replaces).filter(|_| digest(old, offer.replaces).as_ref() == Some(&offer.digest))?;
     let mut new = File::options().read(true).append(true).open(draft).ok()?;
-    new.try_lock().ok()?;
+    files::try_lock(&new).ok()?;
     old.seek(SeekFrom::Start(offer.replaces)).and_then(|_| io::copy(&mut old.take(rest), &mut new)).ok()?;
     let length = Some(new.metadata().ok()?.len()).filter(|length| *length == offer.length + rest)?;
     new.sync_all().and_then(|()| fs::rename(draft, log.canonicalize()?)).ok()?;

@@ -146,7 +146,7 @@ impl MarkFile {
     }
 
     fn write(&mut self, mark: &Saved) -> io::Result<&File> {
-        let file = match self.file.take().filter(|file| disk::is_at(file, &self.path)) {
+        let file = match self.file.take().filter(|file| files::is_at(file, &self.path)) {
             Some(file) => file,
             None => {
                 let file = disk::open(private::options().write(true).create(true), &self.path)?;

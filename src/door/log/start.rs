@@ -66,7 +66,7 @@ pub fn open(path: &Path, key: &SigningKey, name: Option<&str>, witness: Witness)
         None => lock(path)?,
     };
     for own in [path.into(), checkpoint::path(path), path.with_added_extension("torn")] {
-        private::restrict(&own).map_err(|error| {
+        files::restrict(&own).map_err(|error| {
             Error::new(Code::FileUnwritable, format!("Cannot keep other users from reading {}.", own.display()))
                 .cause(error)
                 .hint("run the door as the file's owner, or set its mode to 600: it holds grants that still work")
@@ -91,7 +91,7 @@ pub fn open(path: &Path, key: &SigningKey, name: Option<&str>, witness: Witness)
     let mut torn = None;
     if !end.torn.is_empty() {
         let kept_in = set_aside(path, &end.torn)?;
-        file.set_len(length).map_err(unwritable)?;
+        files::truncate(&file, length).map_err(unwritable)?;
         torn = Some(TornLine { bytes: end.torn.len(), kept_in });
     }
     // A door that was killed may have left lines that are only in memory.
@@ -113,7 +113,7 @@ pub fn begin_anew(path: &Path, witness: &Path, key: &VerifyingKey) -> Result<Opt
     let kept_in = names.find(|name| !name.exists()).filter(|_| has_entries);
     let mut _new = None;
     if let Some(kept_in) = &kept_in {
-        private::restrict(&real_path).and_then(|_| fs::rename(&real_path, kept_in)).map_err(unwritable)?;
+        files::restrict(&real_path).and_then(|_| fs::rename(&real_path, kept_in)).map_err(unwritable)?;
         _new = Some(lock(path)?);
         // They vouch for the old log.
         for ending in ["signed", "pruned"] {
@@ -168,14 +168,14 @@ fn not_as_signed(path: &Path, found: &str, signed: &Mark) -> Error {
 /// The system releases the lock when the process ends, however that happens.
 pub(super) fn lock(path: &Path) -> Result<File> {
     let unwritable = |error| files::unwritable(path, &error);
-    let file = disk::open(private::options().create(true).read(true).append(true), path).map_err(unwritable)?;
+    let file = disk::open(private::options().create(true).append(true), path).map_err(unwritable)?;
     if !file.metadata().map_err(unwritable)?.is_file() {
         return Err(Error::new(Code::LogInvalid, format!("Cannot use the log in {}.", path.display()))
             .cause("it is not a regular file")
             .hint("give logFile a file's path: the door reads it again at every start"));
     }
-    match file.try_lock() {
-        Ok(()) if disk::is_at(&file, path) => Ok(file),
+    match files::try_lock(&file) {
+        Ok(()) if files::is_at(&file, path) => Ok(file),
         // A prune has put another file in its place.
         Ok(()) => lock(path),
         Err(TryLockError::Error(error)) => Err(unwritable(error)),
@@ -196,11 +196,6 @@ pub fn no_log(path: &Path, signed: u64) -> Error {
             .cause(format!("it has signed a log of {signed} entries"))
             .hint("put the log back, or check logFile"),
     }
-}
-
-/// Whether a door or a log server has it.
-pub fn is_in_use(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// Adds to `<log>.torn`, on a line of its own.

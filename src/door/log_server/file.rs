@@ -8,7 +8,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{PAGE_BYTES, Signer};
-use crate::door::disk;
 use crate::door::dsse::Envelope;
 use crate::door::gate::event::Events;
 use crate::door::keys::SigningKey;
@@ -135,7 +134,7 @@ impl FileStore {
         aside(move || {
             let mut kept = index.lock().unwrap_or_else(PoisonError::into_inner);
             let unreadable = |error| files::unreadable(&path, &error);
-            let mut index = match kept.take().filter(|index| disk::is_at(&index.file, &path)) {
+            let mut index = match kept.take().filter(|index| files::is_at(&index.file, &path)) {
                 Some(index) => index,
                 None => Index { file: File::open(&path).map_err(unreadable)?, tree: Tree::default(), offsets: vec![0] },
             };

@@ -3,6 +3,9 @@
 //! Cedar measures the depth of an expression, chains of operators and attributes included, before it recurses over
 //! it. But it first builds a tree of whatever is nested in the text, so that nesting is measured here.
 
+use std::panic::resume_unwind;
+use std::thread;
+
 use cedar_policy_core::ast::{Expr, ExprKind};
 
 use crate::files::{KB, MB};
@@ -12,9 +15,15 @@ pub const MAX_BYTES: usize = 4 * MB;
 pub const MAX_DEPTH: usize = 500;
 
 /// Runs what recurses over a policy, such as Cedar's validator, with stack enough for the deepest one.
-pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    // Only the pages that are touched take memory.
-    stacker::maybe_grow(128 * MB, 256 * MB, work)
+pub fn with_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    if stacker::remaining_stack().is_some_and(|left| left >= 128 * MB) {
+        return work();
+    }
+    // A thread's stack is only reserved. Windows would commit all of one that stacker grows.
+    thread::scope(|scope| {
+        let deep = thread::Builder::new().stack_size(256 * MB).spawn_scoped(scope, work);
+        deep.expect("a thread can be started").join().unwrap_or_else(|panic| resume_unwind(panic))
+    })
 }
 
 /// The same for an evaluation, which for an ordinary policy needs no new stack.

@@ -221,9 +221,7 @@ fn cannot_write(why: String) -> Error {
 /// Whoever has the salts can confirm a guess at a withheld value.
 fn guard_salts(path: &Path) -> Result<()> {
     match path.symlink_metadata() {
-        Ok(found) if found.is_dir() => {
-            private::restrict(path).map(drop).map_err(|error| files::unwritable(path, &error))
-        }
+        Ok(found) if found.is_dir() => files::restrict(path).map(drop).map_err(|error| files::unwritable(path, &error)),
         Ok(_) => Err(Error::new(Code::FileUnwritable, format!("Cannot keep salts in {}.", path.display()))
             .cause("it is a link or a file, and salts are written only to a folder of the door's own")
             .hint("move it away; the door makes the folder")),
@@ -237,7 +235,7 @@ fn make_private(path: &Path) {
     let folders = [path.to_owned(), path.join(OUTBOX)];
     let done = path.join(STATE).join(ALL_PRIVATE);
     for folder in &folders {
-        if private::restrict(folder).is_ok_and(|was_open| was_open) {
+        if files::restrict(folder).is_ok_and(|was_open| was_open) {
             std::fs::remove_file(&done).ok();
         }
     }

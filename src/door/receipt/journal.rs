@@ -102,7 +102,7 @@ impl Journal {
     fn append(&mut self, lines: &[u8]) -> Result<&mut Segment, DiskError> {
         if let Some(mut segment) = self.current.take() {
             // It may have been archived with the folder, or have met a limit on a file's size.
-            if disk::is_at(&segment.file, &segment.path) && segment.append(lines).is_ok() {
+            if files::is_at(&segment.file, &segment.path) && segment.append(lines).is_ok() {
                 return Ok(self.current.insert(segment));
             }
             self.closed.push(segment);
@@ -129,7 +129,7 @@ impl Segment {
         let file = disk::open(private::options().create_new(true).append(true), &draft)?;
         let mut segment = Self { path, file, length: 0, covers: Vec::new() };
         let mut begin = || {
-            segment.file.lock()?;
+            files::lock(&segment.file)?;
             segment.append(lines)?;
             fs::rename(&draft, &segment.path)
         };
@@ -138,7 +138,7 @@ impl Segment {
     }
 
     fn append(&mut self, lines: &[u8]) -> io::Result<()> {
-        self.file.write_all(lines).inspect_err(|_| drop(self.file.set_len(self.length)))?;
+        self.file.write_all(lines).inspect_err(|_| drop(files::truncate(&self.file, self.length)))?;
         self.length += lines.len() as u64;
         Ok(())
     }
@@ -148,7 +148,7 @@ impl Segment {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             opened => opened?,
         };
-        match file.try_lock() {
+        match files::try_lock(&file) {
             Ok(()) => Ok(Some(Self { path: path.into(), file, length: 0, covers: Vec::new() })),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(error),

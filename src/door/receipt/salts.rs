@@ -50,7 +50,7 @@ impl SaltsLog {
             self.length = length + (separator.len() + lines.len()) as u64;
             io::Result::Ok(())
         };
-        let written = write().and(file.unlock());
+        let written = write().and(files::unlock(&file));
         written.map_err(DiskError::Write)?;
         self.file.insert(file).sync_data().map_err(DiskError::Sync)
     }
@@ -65,11 +65,11 @@ impl SaltsLog {
         let draft = files::draft_of(path);
         let new = private::options().create(true).append(true).open(&draft).map_err(unwritable)?;
         // It keeps out a second prune, and then the doors until the new name is on the disk.
-        new.lock().map_err(unwritable)?;
-        if !disk::is_at(&new, &draft) {
+        files::lock(&new).map_err(unwritable)?;
+        if !files::is_at(&new, &draft) {
             return self.retain(is_wanted);
         }
-        new.set_len(0).map_err(unwritable)?;
+        files::truncate(&new, 0).map_err(unwritable)?;
         let mut old = &File::open(path).map_err(|error| files::unreadable(path, &error))?;
         let mut writer = BufWriter::new(&new);
         let length = each_in(old, path, &mut |whose, line| match is_wanted(whose) {
@@ -78,7 +78,7 @@ impl SaltsLog {
         })?;
         let mut replace = || {
             writer.flush().and_then(|()| new.sync_data())?;
-            old.lock()?;
+            files::lock(old)?;
             old.seek(SeekFrom::Start(length)).and_then(|_| io::copy(&mut old, &mut &new))?;
             new.sync_data()?;
             std::fs::rename(&draft, path)?;
@@ -92,13 +92,13 @@ impl SaltsLog {
             let file = match self.file.take() {
                 Some(file) => file,
                 None => {
-                    let file = disk::open(private::options().create(true).read(true).append(true), &self.path)?;
+                    let file = disk::open(private::options().create(true).append(true), &self.path)?;
                     self.length = 0;
                     files::sync_folder(files::folder_of(&self.path)).map(|()| file)?
                 }
             };
-            file.lock()?;
-            if disk::is_at(&file, &self.path) {
+            files::lock(&file)?;
+            if files::is_at(&file, &self.path) {
                 return Ok(file);
             }
         }

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::destination;
 use super::profile::EnvName;
 use crate::emissar::contract::{Answer, limits};
 use crate::error::Result;
@@ -41,6 +42,9 @@ pub(super) struct ConnectorTable {
     /// For webhook, a2a and mcp: the endpoint itself.
     #[schemars(with = "Option<HttpUrl>")]
     url: Option<Spanned<HttpUrl>>,
+    /// The variable that holds that URL. Where it is not set, `url` is used.
+    #[schemars(with = "Option<EnvName>")]
+    url_env: Option<Spanned<EnvName>>,
     /// The time for all of a turn's attempts and waits. 10 by default.
     #[schemars(with = "Option<u64>", range(min = *limits::TIMEOUT_SECONDS.start(), max = *limits::TIMEOUT_SECONDS.end()))]
     timeout_seconds: Option<Spanned<u64>>,
@@ -75,6 +79,7 @@ impl Connector {
         let table = spanned.get_ref();
         for (key, span, kinds, owners) in [
             ("url", table.url.as_ref().map(Spanned::span), &[Webhook, A2a, Mcp][..], "webhook, a2a or mcp"),
+            ("urlEnv", table.url_env.as_ref().map(Spanned::span), &[Webhook, A2a, Mcp], "webhook, a2a or mcp"),
             ("bearerTokenEnv", table.bearer_token_env.as_ref().map(Spanned::span), &[A2a, Mcp], "a2a or mcp"),
             ("tenant", table.tenant.as_ref().map(Spanned::span), &[A2a], "a2a"),
             ("answer", table.answer.as_ref().map(Spanned::span), &[Canned], "canned"),
@@ -92,7 +97,8 @@ impl Connector {
                 .lacking(key)
         };
         let url = || {
-            table.url.clone().map(Spanned::into_inner).ok_or_else(|| lacks("url", "\"http://127.0.0.1:3000/webhook\""))
+            destination::resolve(source, table.url.as_ref().map(Spanned::get_ref), table.url_env.as_ref())?
+                .ok_or_else(|| lacks("url", "\"http://127.0.0.1:3000/webhook\""))
         };
         let kind = match table.kind {
             Webhook => Kind::Webhook(url()?),

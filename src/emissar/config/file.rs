@@ -16,7 +16,7 @@ use super::connector::ConnectorTable;
 use super::scenario::{self, ScenarioTable};
 use super::tenant::{SkillTable, TenantTable};
 use super::zendesk::ZendeskTable;
-use super::{Profile, Scenario, Tenant, Zendesk};
+use super::{EnvName, Profile, Scenario, Tenant, Zendesk, destination};
 use crate::error::{Code, Error, Result};
 use crate::files;
 use crate::http::HttpUrl;
@@ -46,7 +46,8 @@ struct Tables {
     /// Who may call, and where their keys are.
     callers: CallersTable,
     /// Where review notices go.
-    notices: Option<NoticesTable>,
+    #[schemars(with = "Option<NoticesTable>")]
+    notices: Option<Spanned<NoticesTable>>,
     /// The account that reviews are handed off to.
     #[schemars(with = "Option<ZendeskTable>")]
     zendesk: Option<Spanned<ZendeskTable>>,
@@ -57,10 +58,13 @@ struct Tables {
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct NoticesTable {
     /// The endpoint that is told when a review opens or closes.
-    url: HttpUrl,
+    url: Option<HttpUrl>,
+    /// The variable that holds that URL. Where it is not set, `url` is used.
+    #[schemars(with = "Option<EnvName>")]
+    url_env: Option<Spanned<EnvName>>,
 }
 
 const FILE_NAME: &str = "frontdoor.toml";
@@ -140,7 +144,13 @@ impl Config {
         if let Some(source) = &self.source {
             tenant.callers = self.tables.callers.build(source)?;
         }
-        tenant.notice_url = self.tables.notices.as_ref().map(|notices| notices.url.clone());
+        if let Some((source, notices)) = self.source.as_ref().zip(self.tables.notices.as_ref()) {
+            let NoticesTable { url, url_env } = notices.get_ref();
+            let lacking =
+                || source.error(notices.span(), "[notices] has no `url`").hint("add `url` or `urlEnv`").lacking("url");
+            tenant.notice_url =
+                Some(destination::resolve(source, url.as_ref(), url_env.as_ref())?.ok_or_else(lacking)?);
+        }
         Ok(tenant)
     }
 

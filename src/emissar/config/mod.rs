@@ -5,6 +5,7 @@
 
 mod callers;
 mod connector;
+mod destination;
 mod development;
 mod file;
 pub mod folders;

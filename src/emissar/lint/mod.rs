@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use url::Host;
 
-use super::config::{ConnectorKind, Skill, placeholders};
+use super::config::{ConnectorKind, EnvName, Skill, placeholders};
 use super::contract::{Callers, Ruling};
 use crate::http::HttpUrl;
 use crate::lint::Input;
@@ -18,12 +18,12 @@ use crate::lint::{Report, Rule, Source};
 
 type Node<'a> = Spanned<DeValue<'a>>;
 
-pub fn check(input: Input) -> Report {
+pub fn check(input: Input, skip_environment: bool) -> Report {
     let path = input.path.clone();
-    input.text().map_or_else(|report| report, |text| check_text(&path, text))
+    input.text().map_or_else(|report| report, |text| check_text(&path, text, skip_environment))
 }
 
-fn check_text(path: &Path, text: String) -> Report {
+fn check_text(path: &Path, text: String, skip_environment: bool) -> Report {
     let mut report = Report::new(Source::new(path, text, Vec::new()));
     let source = report.source.clone();
     let document = match DeTable::parse(&source.text) {
@@ -38,7 +38,17 @@ fn check_text(path: &Path, text: String) -> Report {
             return report;
         }
     };
-    let loaded = recovery::load(document.clone(), &mut report);
+    let mut loadable = document.clone();
+    if skip_environment {
+        for (name, node) in loadable.get_mut().iter_mut() {
+            match (name.get_ref().as_ref(), node.get_mut()) {
+                ("connectors", DeValue::Table(all)) => all.iter_mut().for_each(|(_, it)| assume_url(it.get_mut())),
+                ("notices", table) => assume_url(table),
+                _ => {}
+            }
+        }
+    }
+    let loaded = recovery::load(loadable, &mut report);
     let document = document.get_ref();
     let tables = document.get("skills").and_then(|skills| skills.get_ref().as_array()).map_or(&[][..], |skills| skills);
     if let Some(Loaded { tenant, lost }) = &loaded {
@@ -59,6 +69,18 @@ fn check_text(path: &Path, text: String) -> Report {
     }
     document.get("notices").into_iter().for_each(|notices| hosted_url(notices, &mut report));
     report
+}
+
+/// Puts a made-up `url` in the place of a `urlEnv`, whose variable only the server may have.
+fn assume_url(table: &mut DeValue) {
+    let DeValue::Table(table) = table else { return };
+    let is_name = |node: &Node| node.get_ref().as_str().is_some_and(|name| EnvName::try_from(name.to_owned()).is_ok());
+    if table.get("urlEnv").is_some_and(is_name)
+        && let Some(variable) = table.remove("urlEnv").filter(|_| !table.contains_key("url"))
+    {
+        let url = Spanned::new(variable.span(), DeValue::String("https://assumed.invalid/".into()));
+        table.insert(Spanned::new(variable.span(), "url".into()), url);
+    }
 }
 
 fn check_skill(skill: &Skill, table: &Node, lost: &[String], report: &mut Report) {
@@ -127,7 +149,7 @@ fn unused_connectors(connectors: &DeTable, skills: &[Node], report: &mut Report)
 }
 
 fn hosted_url(table: &Node, report: &mut Report) {
-    let Some(node) = table.get_ref().get("url") else { return };
+    let Some(node) = table.get_ref().get("url").filter(|_| table.get_ref().get("urlEnv").is_none()) else { return };
     let Some(url) = node.get_ref().as_str().and_then(|text| text.parse::<HttpUrl>().ok()) else { return };
     let is_public = |name: &str| {
         let suffix = name.trim_end_matches('.').rsplit_once('.').map(|(_, suffix)| suffix);

@@ -2,7 +2,7 @@
 //!
 //! Each mock holds the lock on an empty file in the user's own folder, whose name says where it listens.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -39,7 +39,7 @@ impl Presence {
         );
         // It gets its name once it is locked, so that nobody takes it for a dead mock's.
         let draft = tempfile::NamedTempFile::new_in(&folder).ok()?;
-        draft.as_file().lock().ok()?;
+        files::lock(draft.as_file()).ok()?;
         let path = folder.join(name);
         Some(Self { _file: draft.persist(&path).ok()?, path })
     }
@@ -56,7 +56,7 @@ pub fn find(settings: &Settings) -> Vec<Found> {
     let own = project(settings);
     let read = |path: &Path| {
         let [project, is_in_memory, url, _] = Vec::from_iter(path.file_name()?.to_str()?.split('-')).try_into().ok()?;
-        if !matches!(File::open(path).ok()?.try_lock_shared(), Err(TryLockError::WouldBlock)) {
+        if !files::is_locked(path) {
             fs::remove_file(path).ok();
             return None;
         }

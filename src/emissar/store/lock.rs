@@ -14,9 +14,13 @@ pub struct MockLock {
 impl MockLock {
     pub fn take(folder: &Path) -> Result<Self> {
         let path = folder.join("mock.lock");
-        let file =
-            File::options().create(true).append(true).open(&path).map_err(|error| files::unwritable(&path, &error))?;
-        match file.try_lock() {
+        let file = File::options()
+            .create(true)
+            .read(true)
+            .append(true)
+            .open(&path)
+            .map_err(|error| files::unwritable(&path, &error))?;
+        match files::try_lock(&file) {
             Ok(()) => Ok(Self { _file: file }),
             Err(TryLockError::Error(error)) => Err(files::unwritable(&path, &error)),
             Err(TryLockError::WouldBlock) => Err(Error::new(Code::MockRunning, "Another mock is already running.")

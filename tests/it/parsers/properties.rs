@@ -1,5 +1,6 @@
 //! What holds for any input to each parser that we wrote. The tests beside this file and the fuzz targets both run these.
 
+use std::collections::HashSet;
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -7,22 +8,32 @@ use std::sync::LazyLock;
 use frontdoor::capture;
 use frontdoor::door::dsse::Envelope;
 use frontdoor::door::grant::{self, GrantCheck, Revoked};
+use frontdoor::door::history::{Row, Statement};
 use frontdoor::door::json::Json;
 use frontdoor::door::keys::SigningKey;
+use frontdoor::door::log::pruning::{Pruning, Spans};
 use frontdoor::door::log::{self, merkle};
+use frontdoor::door::policy::{Probe, Simulator};
 use frontdoor::door::receipt::verify::Verifier;
 use frontdoor::door::target::Target;
-use frontdoor::emissar::a2a::Task;
+use frontdoor::emissar::a2a::card::Card;
+use frontdoor::emissar::a2a::draft::Written;
 use frontdoor::emissar::a2a::rpc::RpcError;
-use frontdoor::emissar::contract::{Answer, limits};
+use frontdoor::emissar::a2a::{Task, Version};
+use frontdoor::emissar::comparison::path_pattern::PathPattern;
+use frontdoor::emissar::config::{Config, Placeholders, Tenant};
+use frontdoor::emissar::contract::{Answer, Money, limits};
 use frontdoor::emissar::mock::engine::call::{self, Operation};
+use frontdoor::emissar::mock::script::FaultOrder;
+use frontdoor::emissar::review::zendesk::TicketText;
 use frontdoor::error::Code;
 use frontdoor::http::Request;
-use frontdoor::keys::{Algorithm, PrivateKey};
+use frontdoor::keys::{self, Algorithm, PrivateKey, WebhookSecrets};
 use frontdoor::sign::base::{self, Message};
-use frontdoor::time::Time;
+use frontdoor::time::{Time, parse_start};
 use frontdoor::verify::request::{self, Status};
 use frontdoor::verify::signature::Input;
+use secrecy::ExposeSecret;
 use serde_json::Value;
 
 static DOOR_KEY: LazyLock<SigningKey> = LazyLock::new(SigningKey::generate);
@@ -153,6 +164,95 @@ pub fn log(input: &[u8]) -> bool {
             false
         }
     }
+}
+
+/// No refusal quotes a key file or a secret, and a secret that is taken is written back as the same secret.
+pub fn key(input: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(input);
+    let secrets = WebhookSecrets::parse_as_meant(&text).ok();
+    if let Some(secrets) = &secrets {
+        assert!(
+            WebhookSecrets::parse(secrets.to_text().expose_secret()).unwrap().overlap(secrets) || !secrets.are_shared()
+        );
+    }
+    let keys = keys::read_keys(input);
+    if let Err(refusal) = &keys {
+        let is_material = |run: &&str| run.len() >= 43 && run.chars().collect::<HashSet<_>>().len() > 20;
+        let mut runs = text.split(|it: char| !it.is_ascii_alphanumeric() && !"+/".contains(it)).filter(is_material);
+        assert!(runs.all(|run| !refusal.why.contains(run)), "{}", refusal.why);
+    }
+    keys.is_ok() || secrets.is_some()
+}
+
+/// The input is a request's method and target, its headers, an empty line and its body. However the door reads that, it
+/// never lets through a plain JSON body whose amount the policy forbids.
+pub fn readings(input: &[u8]) -> bool {
+    static DOOR: LazyLock<Simulator> = LazyLock::new(|| {
+        // The fuzzer's crate lies one folder down.
+        let door = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .ancestors()
+            .map(|folder| folder.join("testdata/readings/door.json"))
+            .find(|it| it.exists());
+        Simulator::load(&door.unwrap(), None, None).unwrap()
+    });
+    let Some(end) = input.windows(2).position(|pair| pair == b"\n\n") else { return false };
+    let (head, body) = (String::from_utf8_lossy(&input[..end]), &input[end + 2..]);
+    let Some((method, target)) = head.lines().next().and_then(|line| line.split_once(' ')) else { return false };
+    let headers = head.lines().skip(1).filter_map(|line| line.split_once(": "));
+    let headers = headers.map(|(name, value)| (name.into(), value.into())).collect();
+    let probe =
+        Probe { method: method.into(), target: target.into(), headers, body: Some(body.into()), ..Probe::default() };
+    let Ok(trial) = DOOR.run(&probe) else { return false };
+    let amount = serde_json::from_slice::<Value>(body).ok().and_then(|body| body["amount"].as_i64());
+    if (method, target) == ("POST", "/pay") && amount.is_some_and(|amount| (5_001..1 << 53).contains(&amount)) {
+        assert!(trial.judgement.refusal.is_some());
+    }
+    true
+}
+
+/// The input is a receipt with each payload decoded, or a pruning statement's payload. A list's row can be made of any
+/// statement that is read, and a pruning that is well formed covers no leaf beyond its log.
+pub fn history(input: &[u8]) -> bool {
+    if let Some(pruning) = serde_json::from_slice::<Pruning>(input).ok().filter(Pruning::is_well_formed) {
+        assert!(pruning.leaves.count() <= pruning.tree_size && !pruning.leaves.contains(pruning.tree_size));
+        assert_eq!(Spans::union([&pruning.leaves, &pruning.leaves]).count(), pruning.leaves.count());
+        return true;
+    }
+    let Some(statement) = Json::parse(input).ok().and_then(|it| Statement::new(signed(&it, 8)["envelope"].clone()))
+    else {
+        return false;
+    };
+    assert!(serde_json::to_string(&Row::new(0, &statement)).is_ok());
+    true
+}
+
+/// What a user types as a flag, a sample or an order, a ticket's text, and an Agent Card. What is read prints as
+/// something that reads back the same.
+pub fn phrase(input: &[u8]) -> bool {
+    static DEMO: LazyLock<Tenant> = LazyLock::new(|| Config::none().tenant().unwrap());
+    let text = &*String::from_utf8_lossy(input);
+    let money = text.parse::<Money>().ok();
+    money.iter().for_each(|money| assert_eq!(&money.to_string().parse::<Money>().unwrap(), money));
+    let pattern = text.parse::<PathPattern>().ok();
+    pattern.iter().for_each(|pattern| assert!(pattern.to_string().parse::<PathPattern>().is_ok()));
+    let filled = Placeholders::for_new_task(&Default::default()).fill_text(text);
+    assert!(text.contains("{{") || filled == text);
+    let written = Written::parse(text.into()).ok().map(|written| serde_json::to_string(&written).unwrap());
+    let json = serde_json::from_str::<Value>(text).ok();
+    if let Some((written, json)) = written.as_ref().zip(json.as_ref()) {
+        assert_eq!(&serde_json::from_str::<Value>(written).unwrap(), json);
+    }
+    let ticket = TicketText(text);
+    assert!(ticket.fields().len() <= text.lines().count());
+    let card =
+        json.clone().map(Card).filter(|card| card.faults(Version::V1).len() + card.doubts(Version::V03).len() < 9);
+    let order = serde_json::from_str::<FaultOrder>(text).ok().and_then(|order| order.read(&DEMO).ok());
+    let others = [parse_start(text).is_ok(), ticket.amount().is_some(), ticket.caller().is_some(), filled != text];
+    money.is_some()
+        || card.is_some()
+        || order.is_some()
+        || others.contains(&true)
+        || (pattern.is_some() && text.starts_with('$'))
 }
 
 fn requests(saved: &[u8]) -> Vec<Request> {

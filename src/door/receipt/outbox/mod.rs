@@ -99,8 +99,8 @@ impl Entries {
         let unwritable = |error| files::unwritable(&path, &error);
         let file = private::options().create(true).append(true).open(&path).map_err(unwritable)?;
         // Whoever can open it can hold it.
-        private::restrict(&path).ok();
-        match file.try_lock() {
+        files::restrict(&path).ok();
+        match files::try_lock(&file) {
             Ok(()) => Ok(Some(file)),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(unwritable(error)),

@@ -148,7 +148,8 @@ impl FromStr for Location {
             return path.map(Self::File).ok_or("this file:// URL names no local file".into());
         }
         let is_bare_name = text.ends_with(".json") && !text.contains(':') && !text.contains(PATH);
-        if text.starts_with(['.', '/']) || is_bare_name {
+        let has_drive = matches!(text.as_bytes(), [letter, b':', b'\\' | b'/', ..] if letter.is_ascii_alphabetic());
+        if text.starts_with(['.', '/', '\\']) || has_drive || is_bare_name {
             return Ok(Self::File(text.into()));
         }
         HttpUrl::from_typed(text).map(Self::Url)
@@ -172,6 +173,13 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_windows_path_is_a_file_and_a_short_host_is_not() {
+        let is_file = |text: &str| matches!(text.parse(), Ok(Location::File(_)));
+        assert!([r"C:\cards\agent.json", "d:/cards/agent", r"\\nas\cards\a", r"cards\a.json"].into_iter().all(is_file));
+        assert!(!is_file("c:8080") && !is_file("c:8080/card.json"));
+    }
 
     #[test]
     fn the_first_json_rpc_interface_of_the_version_is_chosen_with_its_tenant() {

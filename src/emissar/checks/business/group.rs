@@ -29,8 +29,15 @@ pub enum Signal {
 
 /// The system's shell, about to run this line with nothing to read.
 pub fn shell(line: &str) -> Command {
-    let (program, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
-    self::program(program, &[flag, line])
+    #[cfg(unix)]
+    return program("/bin/sh", &["-c", line]);
+    #[cfg(windows)]
+    {
+        // cmd does not know the backslashes with which an ordinary argument's quotes are escaped.
+        let mut command = program("cmd", &["/D", "/S", "/C"]);
+        command.raw_arg(format!("\"{line}\""));
+        command
+    }
 }
 
 /// A program about to run with nothing to read, and no shell.

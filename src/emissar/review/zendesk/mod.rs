@@ -12,3 +12,4 @@ mod text;
 pub use api::{Author, Comment, Thread, Ticket};
 pub use client::{Account, Client, FailedCall};
 pub use desk::Desk;
+pub use text::TicketText;

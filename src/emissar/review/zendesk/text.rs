@@ -7,7 +7,7 @@ use crate::emissar::a2a::Object;
 use crate::emissar::contract::Money;
 
 #[derive(Clone, Copy)]
-pub(super) struct TicketText<'a>(pub &'a str);
+pub struct TicketText<'a>(pub &'a str);
 
 impl<'a> TicketText<'a> {
     pub fn line(self, label: &str) -> Option<&'a str> {
