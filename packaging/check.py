@@ -95,7 +95,9 @@ def with_the_action(dist: Path, here: Path) -> Command:
         "DOWNLOAD_URL": dist.as_uri(),
     }
     script: Command = [program("bash"), CHECKOUT / "packaging/install.sh"]
-    refused = subprocess.run(script, env=env | {"SHA256": "0" * 64}, capture_output=True)
+    refused = subprocess.run(
+        script, env=env | {"SHA256": "0" * 64}, capture_output=True, check=False
+    )
     is_refused = b"Nothing was installed" in refused.stdout and refused.returncode == 1
     expect(is_refused and not added.exists(), "the action took a wrong checksum")
     run(*script, cwd=here, env=env)
@@ -123,7 +125,7 @@ def the_hook_finds_a_mistake(binaries: Path, project: Path) -> None:
         with (project / "frontdoor.toml").open("a") as config:
             config.write(mistake)
         run(git, "add", "--all", cwd=project)
-        ran = subprocess.run(tried, cwd=project, env=env, capture_output=True)
+        ran = subprocess.run(tried, cwd=project, env=env, capture_output=True, check=False)
         is_right = verdict in ran.stdout and ran.returncode == bool(mistake)
         expect(is_right, f"the hook said: {(ran.stdout + ran.stderr).decode()}")
 
@@ -166,7 +168,7 @@ def main() -> None:
                 (["smoke", "--mock"], 0, " 0 fail"),
                 (["lint", "no such file's name.toml"], 2, "no such file's name.toml"),
             ]:
-                ran = subprocess.run([*command, *words], cwd=here, capture_output=True)
+                ran = subprocess.run([*command, *words], cwd=here, capture_output=True, check=False)
                 output = (ran.stdout + ran.stderr).decode()
                 expect(ran.returncode == code and said in output, f"{name}, {words}: {output}")
             print(f"Installed with {name}, and smoke --mock passes.", flush=True)

@@ -165,3 +165,38 @@ fn what_simulate_says_of_a_draft_is_what_a_mock_with_that_draft_does() {
     live.cli.write("empty.toml", "");
     assert_eq!(live.cli.error("mock simulate empty.toml", 2)["code"], "CONFIG_INVALID");
 }
+
+#[test]
+fn simulate_takes_no_answer_from_another_url_or_currency_and_replays_step_ups() {
+    const STEP_UP: &str = "callers = 'signed'\nstepUp = true";
+    let endpoint = Server::answering(json!({"status": "completed"}));
+    let mock = Mock::start(&Sandbox::with_config(&config(&endpoint.url, STEP_UP)), "");
+    let task = send(&mock, "--skill refund amount:=40");
+    send(&mock, &format!("--sign --task-id {task} amount:=40"));
+    let after = |draft: String| {
+        mock.cli.write("draft.toml", draft);
+        mock.cli.json("mock simulate draft.toml")["changes"][0]["after"].take()
+    };
+    assert_eq!(after(config(&endpoint.url, STEP_UP)), Value::Null);
+    assert_eq!(after(config(&endpoint.url, "callers = 'signed'")), "refused");
+    assert_eq!(after(config(&endpoint.url, "")), "unknown");
+    assert_eq!(after(config(&endpoint.url, &format!("{STEP_UP}\ncurrency = 'EUR'"))), "unknown");
+    let moved = config("http://127.0.0.1:1/moved", STEP_UP);
+    mock.cli.write("frontdoor.toml", &moved);
+    assert_eq!(after(moved), "unknown");
+}
+
+#[test]
+fn a_reviews_id_names_its_task_and_a_lowered_limit_is_said_before_and_after_approving() {
+    let endpoint = Server::answering(json!({"status": "completed"}));
+    let sandbox = Sandbox::with_config(&config(&endpoint.url, "reviewAmountOver = 500"));
+    let mock = Mock::start(&sandbox, "");
+    let [task, _] = [600, 900].map(|amount| send(&mock, &format!("--skill refund amount:={amount}")));
+    let review = mock.cli.json("review list")["reviews"][0]["id"].as_str().unwrap().to_owned();
+    assert_eq!(mock.cli.json(&format!("task show {}", &review[..8]))["task"]["id"], task);
+    drop(mock);
+    sandbox.write("frontdoor.toml", config(&endpoint.url, "reviewAmountOver = 500\namountLimit = 700"));
+    let run = Mock::start(&sandbox, "").cli.run("review approve --all --yes").exits(0);
+    run.says("The task of 1 of them will be rejected")
+        .says("In 1 of them, the review is approved, but its task was then rejected.");
+}

@@ -90,13 +90,16 @@ pub async fn decide(context: &Context, source: &Source, reviews: Vec<Value>, dec
     }
     ui.result(&json, || {
         let done = format!("{} of {} decided", decisions.len(), counted(count, "review"));
-        Page::with(|page| match undecided.len() {
+        let mut page = Page::new();
+        match undecided.len() {
             _ if is_whole => page.line(&format!("{done}.")),
             left if has_failed => page
                 .marked(Mark::Fail, &format!("Stopped at the first task that failed: {done}, {left} still pending."))
                 .detail("Fix", "mend the cause, and then approve the rest; a failed task cannot be approved again"),
             _ => page.marked(Mark::Fail, &format!("Only {done}.")),
-        })
+        };
+        ui::review::setbacks(&mut page, &decisions, decision.decision);
+        page
     });
     match stopped_by {
         Some(error) if ui.is_json() => Ok(error.details().kind.into()),

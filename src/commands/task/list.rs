@@ -53,7 +53,7 @@ impl FilterArgs {
             skill: self.skill.clone(),
             agent: self.agent.clone(),
             since: self.since,
-            prefix: None,
+            ..TaskQuery::default()
         }
     }
 }

@@ -4,12 +4,14 @@ use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use sha2::{Digest, Sha256};
 use toml::Spanned;
 
 use super::connector::{ConnectorTable, Kind};
 use super::{CallerLists, Connector, Placeholders, placeholders};
 use crate::emissar::a2a::Object;
 use crate::emissar::contract::answer::Status;
+use crate::emissar::contract::exchange::Terms;
 use crate::emissar::contract::{Amount, Answer, Callers, Currency, Rules, fields, limits};
 use crate::error::Result;
 use crate::http::HttpUrl;
@@ -200,6 +202,15 @@ impl Tenant {
 }
 
 impl Skill {
+    pub fn terms(&self) -> Terms {
+        let route = format!("{}\n{}\n{}", self.connector, self.tool, self.text_argument.as_deref().unwrap_or_default());
+        Terms {
+            route: hex::encode(&Sha256::digest(route)[..8]),
+            amount_field: self.rules.amount_field.clone(),
+            currency: self.rules.currency.clone(),
+        }
+    }
+
     /// The skill, with the samples for one new task. `fresh` fields replace theirs, but for the amount that sends
     /// the `reviewSample` to review.
     pub fn for_new_task(&self, fresh: &Object) -> Self {

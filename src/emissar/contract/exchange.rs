@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::caller::{Caller, Verification};
 use super::review::{self, Review};
-use super::{Attempt, Input, Money, fields};
+use super::{Attempt, Currency, Input, Money, fields};
 use crate::emissar::a2a::{Artifact, Message, Object, Part, Role, Task, TaskState, TaskStatus};
 use crate::error::Flaw;
 use crate::time::Time;
@@ -64,6 +64,9 @@ pub struct Call {
     /// `None` for a skill with no rule about amounts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub measured: Option<Measured>,
+    /// Older records lack it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub webhook_id: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -90,6 +93,18 @@ pub struct Measured {
     pub threshold: Option<Money>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Money>,
+}
+
+/// Where a call went, and how its amount was to be read there. On other terms, its answer may have been another.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Terms {
+    /// A digest, because a URL may hold a key.
+    pub route: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub amount_field: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub currency: Option<Currency>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -36,14 +36,21 @@ impl Records {
         Ok(())
     }
 
-    /// The whole id of the one task whose id starts with `typed`.
+    /// The whole id of the one task whose id starts with `typed`, or else whose review's id does.
     pub async fn resolve(&self, typed: &str) -> Result<Option<String>> {
+        match self.only(typed, &TaskQuery::starting(typed)).await? {
+            None => self.only(typed, &TaskQuery { review: Some(typed.into()), ..TaskQuery::default() }).await,
+            found => Ok(found),
+        }
+    }
+
+    async fn only(&self, typed: &str, query: &TaskQuery) -> Result<Option<String>> {
         let mut found = Vec::new();
         let keep = |record| {
             found.push(record);
             found.len() <= LISTED
         };
-        self.each(&TaskQuery::starting(typed), keep).await?;
+        self.each(query, keep).await?;
         let text = |record: &Value, name: &str| record[name].as_str().unwrap_or_default().to_owned();
         if found.len() <= 1 {
             return Ok(found.pop().map(|record| text(&record, "id")));
@@ -54,14 +61,14 @@ impl Records {
         });
         let more = if found.len() > LISTED { ", and more" } else { "" };
         Err(Error::new(Code::TaskAmbiguous, format!("`{typed}` fits more than one task."))
-            .cause(format!("it is the start of {}{more}", Vec::from_iter(named).join(", ")))
+            .cause(format!("it fits {}{more}", Vec::from_iter(named).join(", ")))
             .hint("type more of the id"))
     }
 
     pub async fn report(&self, typed: &str) -> Result<Report> {
         let missing = || {
             Error::new(Code::TaskNotFound, "The mock has no such task.")
-                .cause(format!("no task's id starts with `{typed}`"))
+                .cause(format!("no task's or review's id starts with `{typed}`"))
                 .hint("`frontdoor task list` shows those that it has")
         };
         let id = self.resolve(typed).await?.ok_or_else(missing)?;

@@ -24,23 +24,29 @@ pub struct TaskQuery {
     /// The start of their ids.
     #[serde(rename = "match")]
     pub prefix: Option<String>,
+    /// The start of the id of one of their reviews.
+    pub review: Option<String>,
 }
 
 impl Store {
     /// A page, each task with the cursor that follows it. Start after 0.
     pub async fn tasks(&self, query: TaskQuery, after: i64, limit: u32) -> Result<Vec<(i64, Exchange)>> {
         let starts = if query.prefix.is_some() { "id >= ?7 AND id < ?7 || '~'" } else { "?7 IS NULL" };
+        let reviewed = match query.review {
+            Some(_) => "id IN (SELECT task_id FROM reviews WHERE reviews.id >= ?8 AND reviews.id < ?8 || '~')",
+            None => "?8 IS NULL",
+        };
         let sql = format!(
             "SELECT seq, record FROM tasks WHERE seq > ?1 AND (?3 IS NULL OR state = ?3) AND (?4 IS NULL OR skill = ?4)
              AND (?5 IS NULL OR caller = ?5) AND (?6 IS NULL OR record ->> 'createdAt' >= ?6) AND {starts}
-             ORDER BY seq LIMIT ?2"
+             AND {reviewed} ORDER BY seq LIMIT ?2"
         );
         let read = move |connection: &rusqlite::Connection| {
             let state = query.state.map(TaskState::short_name);
             let caller = query.agent.as_ref().map(|agent| agent.host().unwrap_or_default());
             let since = query.since.map(|time| time.to_string());
-            let prefix = query.prefix.map(|start| start.to_lowercase());
-            let values = params![after, limit, state, query.skill, caller, since, prefix];
+            let [prefix, review] = [query.prefix, query.review].map(|start| Some(start?.to_lowercase()));
+            let values = params![after, limit, state, query.skill, caller, since, prefix, review];
             connection.prepare_cached(&sql)?.query_map(values, |row| row.try_into())?.collect()
         };
         let rows: Vec<(i64, String)> = self.read(read).await?;

@@ -3,6 +3,7 @@
 mod list;
 mod show;
 
+use indexmap::IndexMap;
 pub use list::{Columns, menu};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -55,6 +56,10 @@ pub fn consequence(source: &Source, reviews: &[Value], decision: &Decision) -> S
     match reviews.iter().filter(|review| review["callerNow"]["verdict"] == "refuse").count() {
         0 => {}
         refused => words += &format!(" The caller of {refused} of them would be refused if it came now."),
+    }
+    match reviews.iter().filter(|review| review["overLimitNow"].is_object()).count() {
+        0 => {}
+        over => words += &format!(" The task of {over} of them will be rejected, because `amountLimit` was lowered."),
     }
     match reviews.iter().filter(|review| review["heldAnswer"]["message"].is_string()).count() {
         held @ 1.. if decision.note.is_some() => {
@@ -127,6 +132,17 @@ pub fn one_of(source: &Source, decided: &Decided, choice: Choice, place: usize, 
         page.detail("Cause", &cause);
     }
     page
+}
+
+/// Warns of the approvals that led to a rejection or to another review.
+pub fn setbacks<'a>(page: &'a mut Page, decisions: &[Decided], choice: Choice) -> &'a mut Page {
+    let mut counts = IndexMap::<_, usize>::new();
+    for (_, but) in decisions.iter().map(|decided| judge(decided, choice)).filter(|(mark, _)| *mark == Mark::Warn) {
+        *counts.entry(but).or_default() += 1;
+    }
+    counts.into_iter().fold(page, |page, (but, count)| {
+        page.marked(Mark::Warn, &format!("In {count} of them, the review is approved{but}."))
+    })
 }
 
 /// An approval gets its ✓ only if it did not end in a failure, a rejection or another review.

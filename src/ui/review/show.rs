@@ -18,6 +18,10 @@ pub fn show<'a>(page: &'a mut Page, review: &Value) -> &'a mut Page {
         Phase::AfterBackend => "the system's answer, before it reaches the caller",
     });
     page.optional("Amount", read::<Money>(&review["amount"]).map(|amount| format!("{amount}{threshold}")))
+        .optional(
+            "Limit now",
+            read::<Money>(&review["overLimitNow"]).map(|limit| format!("{limit}, so approving it rejects the task")),
+        )
         .optional("Skill", review["skill"].as_str())
         .optional("Why", review["why"].as_str().or(review["reason"].as_str()))
         .optional("Holds", phase);

@@ -173,7 +173,7 @@ pub fn holding(
 /// Why Front Door would not send the skill's sample.
 fn obstacle(skill: &Skill) -> Option<String> {
     let why = match skill.rules.apply(&skill.sample.clone().unwrap_or_default()) {
-        Ruling::Incomplete { .. } if skill.sample.is_none() => "has required fields, and no `sample`".into(),
+        Ruling::Incomplete { .. } if skill.sample.is_none() => "needs fields, and has no `sample`".into(),
         Ruling::Incomplete { unusable_amount: Some(name), .. } => format!("has no amount in its sample's `{name}`"),
         Ruling::Incomplete { missing, .. } => format!("has a sample that lacks {}", missing.join(", ")),
         Ruling::OverLimit { limit, .. } => format!("has a sample over the limit of {limit}"),

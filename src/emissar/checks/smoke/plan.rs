@@ -295,7 +295,7 @@ fn must_sign(scenario: &Scenario) -> bool {
 
 fn without_sample() -> Finding {
     Inconclusive.because(
-        "not run: the skill has required fields, and no `sample` that its rules let through",
+        "not run: the skill needs fields, and has no `sample` that its rules let through",
         "give it such a `sample` in frontdoor.toml",
     )
 }

@@ -14,6 +14,7 @@ pub use callers::{Arrival, check_continuity};
 pub use incoming::Incoming;
 pub use outcome::{CallResult, Relay};
 pub use review::{DECLINED, Undecidable};
+pub use turn::ORDERED_STEP_UP;
 
 use super::Event;
 use crate::emissar::a2a::{Message, Part, Role, TaskState};

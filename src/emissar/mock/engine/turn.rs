@@ -13,6 +13,10 @@ use crate::emissar::contract::review::Status;
 use crate::emissar::contract::{Envelope, Exchange, Fault, Money, Reason, Ruling};
 use crate::emissar::mock::Event;
 
+/// What the calling agent is told of a step-up that a test ordered, and no rule.
+pub const ORDERED_STEP_UP: &str = "This skill needs more proof. Sign the request with Web Bot Auth, covering \
+                                   content-digest. Then send the whole request again on this task.";
+
 impl Engine<'_> {
     /// A message that starts a task or, given one, continues it.
     pub fn message(&self, task: Option<Exchange>, message: Incoming, arrival: Arrival) -> Result<Transition, Fault> {
@@ -35,9 +39,7 @@ impl Engine<'_> {
             None => self.new_task(skill, message.context_id, caller.clone()),
         });
 
-        let ordered = "This skill needs more proof. Sign the request with Web Bot Auth, covering content-digest. \
-                       Then send the whole request again on this task.";
-        if let Some(demand) = demand.or(message.needs_step_up.then(|| ordered.into())) {
+        if let Some(demand) = demand.or(message.needs_step_up.then(|| ORDERED_STEP_UP.into())) {
             // The request is neither kept nor sent, so it is no turn.
             step.spent = Some(0);
             self.settle(&mut step, TaskState::AuthRequired, vec![Part::text(demand)]);
@@ -124,6 +126,7 @@ impl Engine<'_> {
             at: self.now,
             approved_by_reviewer,
             measured: (threshold.is_some() || limit.is_some()).then_some(Measured { amount, threshold, limit }),
+            terms: Some(skill.terms()),
             webhook_id: is_webhook.then(|| format!("msg_{}", (self.fresh_id)().replace('-', ""))),
             attempts: Vec::new(),
             outcome: None,

@@ -16,7 +16,7 @@ use super::{json_response, problem};
 use crate::emissar::contract::caller::Assessment;
 use crate::emissar::contract::review::{Decision, Status};
 use crate::emissar::contract::view::ReviewView;
-use crate::emissar::contract::{Exchange, limits};
+use crate::emissar::contract::{Exchange, Money, limits};
 use crate::emissar::mock::engine::Undecidable;
 use crate::emissar::mock::{Event, Mock, handoff};
 use crate::emissar::review::TIME_HEADER;
@@ -50,6 +50,9 @@ struct View<'a> {
     review: ReviewView<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     caller_now: Option<Assessment>,
+    /// The limit that was lowered under a held request's amount.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    over_limit_now: Option<Money>,
     notices: Vec<NoticeOutcome>,
     ticket: Value,
 }
@@ -124,7 +127,9 @@ async fn view<'a>(mock: &Mock, task: &'a Exchange, review_id: &str) -> Result<Vi
     let review = task.review(review_id).ok_or(QueueError::Undecidable(Undecidable::Unknown))?;
     let (caller_now, notices, ticket) =
         tokio::try_join!(mock.caller_now(task, review), mock.store.notices(review_id), handoff::view(mock, review_id))?;
-    Ok(View { review: task.view_of(review), caller_now, notices, ticket })
+    let held = review.amount.as_ref().filter(|_| review.status == Status::Pending && review.held_answer.is_none());
+    let over_limit_now = held.and_then(|amount| mock.setup().tenant.skill(&task.skill)?.rules.exceeded_limit(amount));
+    Ok(View { review: task.view_of(review), caller_now, over_limit_now, notices, ticket })
 }
 
 impl FromRequestParts<Arc<Mock>> for Reviewer {

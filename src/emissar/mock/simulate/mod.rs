@@ -13,7 +13,7 @@ use crate::emissar::contract::review::Status;
 
 pub struct Simulator {
     draft: Tenant,
-    /// The configuration in use, which tells whether the draft sends a skill somewhere else.
+    /// The configuration in use, for calls that do not say where they went.
     current: Option<Tenant>,
     pub totals: Totals,
 }

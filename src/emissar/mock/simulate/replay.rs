@@ -11,11 +11,11 @@ use crate::emissar::a2a::{Message, TaskState};
 use crate::emissar::config::{Connector, ConnectorKind, Skill, Tenant};
 use crate::emissar::contract::answer::{self, Breakdown};
 use crate::emissar::contract::caller::Verification;
-use crate::emissar::contract::exchange::Call;
+use crate::emissar::contract::exchange::{Call, Terms};
 use crate::emissar::contract::review::{Choice, Decision, Review, Status};
 use crate::emissar::contract::{Answer, Exchange, Fault};
 use crate::emissar::mock::connectors;
-use crate::emissar::mock::engine::{Arrival, CallResult, Engine, Incoming, Relay, Transition};
+use crate::emissar::mock::engine::{Arrival, CallResult, Engine, Incoming, ORDERED_STEP_UP, Relay, Transition};
 use crate::error::Flaw;
 use crate::random;
 
@@ -30,66 +30,97 @@ pub(super) struct Replayed {
 struct Replay<'a> {
     record: &'a Exchange,
     engine: Engine<'a>,
-    /// Whether the draft sends the skill to another system than the one that answered.
-    is_rerouted: bool,
+    /// The skill's, in the configuration in use. They stand for those of a call that does not say its own.
+    current: Option<Terms>,
+}
+
+/// One of the caller's messages.
+struct Sent<'a> {
+    /// `None` if it drew a step-up, and so was not kept.
+    message: Option<&'a Message>,
+    check: &'a Verification,
+    /// A test ordered that step-up.
+    was_ordered: bool,
 }
 
 pub(super) fn replay(record: &Exchange, draft: &Tenant, current: Option<&Tenant>) -> Replayed {
-    let route = |skill: &Skill| (skill.connector.to_string(), skill.tool.clone(), skill.text_argument.clone());
-    let [new, old] = [Some(draft), current].map(|tenant| tenant?.skill(&record.skill).map(route));
+    let current = current.and_then(|tenant| tenant.skill(&record.skill)).map(Skill::terms);
     let engine = Engine { tenant: draft, now: record.created_at, fresh_id: &random::uuid };
-    Replay { record, engine, is_rerouted: old.is_some() && old != new }.run()
+    Replay { record, engine, current }.run()
+}
+
+/// In their order, and never none.
+fn sent(record: &Exchange) -> Vec<Sent<'_>> {
+    let first = &record.caller.verification;
+    let mut turns = record.turns();
+    let mut sent = Vec::new();
+    let mut has_begun = false;
+    for change in &record.states {
+        let is_step_up = change.state == TaskState::AuthRequired && (change.verification.is_some() || !has_begun);
+        let check = change.verification.as_ref().unwrap_or(first);
+        if is_step_up {
+            let told = record.messages.iter().find(|message| Some(&message.message_id) == change.message_id.as_ref());
+            let was_ordered = told.and_then(Message::text).is_some_and(|text| text == ORDERED_STEP_UP);
+            sent.push(Sent { message: None, check, was_ordered });
+        } else if change.verification.is_some() || !has_begun {
+            sent.extend(turns.next().map(|message| Sent { message: Some(message), check, was_ordered: false }));
+            has_begun = true;
+        }
+    }
+    sent.extend(turns.map(|message| Sent { message: Some(message), check: first, was_ordered: false }));
+    if sent.is_empty() {
+        sent.push(Sent { message: None, check: first, was_ordered: false });
+    }
+    sent
 }
 
 impl Replay<'_> {
     fn run(&self) -> Replayed {
-        let record = self.record;
-        let later = record.states.iter().filter(|change| change.state != TaskState::AuthRequired);
-        let mut checks = [&record.caller.verification].into_iter().chain(later.flat_map(|it| &it.verification));
-        // A task that never got past a step-up has no message, but its caller can still be checked.
-        let unkept = Message::default();
-        let mut messages = record.turns().chain((record.turn() == 0).then_some(&unkept)).peekable();
-        let mut task = None;
-        loop {
-            let message = messages.next().unwrap_or(&unkept);
-            let (turns, reviews) = task.as_ref().map_or((0, 0), |task: &Exchange| (task.turn(), task.reviews.len()));
-            let step = match self.send(task, message, checks.next().unwrap_or(&record.caller.verification)) {
+        let mut task: Option<Exchange> = None;
+        for sent in sent(self.record) {
+            let (turns, reviews) = task.as_ref().map_or((0, 0), |task| (task.turn(), task.reviews.len()));
+            let step = match self.send(task, &sent) {
                 Ok(step) => step,
                 Err(fault) => {
                     return stop(Outcome::Refused, reviews, format!("{}: {}", fault.reason.name(), fault.message));
                 }
             };
-            if step.task.turn() == turns {
-                return self.end(&step.task, record.turn() > 0);
-            }
-            if record.turn() == 0 {
-                return stop(Outcome::Unknown, 0, "The caller would be let in, but its request was not kept.");
-            }
-            let next = match self.settle(step) {
-                Ok(next) => next,
-                Err(stopped) => return stopped,
+            let next = match (sent.message, step.task.turn() > turns) {
+                (Some(_), false) => return self.end(&step.task, true),
+                (None, true) => {
+                    return stop(
+                        Outcome::Unknown,
+                        reviews,
+                        "A message that drew a step-up would be let in, and it was not kept.",
+                    );
+                }
+                (None, false) => step.task,
+                (Some(_), true) => match self.settle(step) {
+                    Ok(next) if !next.state.is_paused() => return self.end(&next, false),
+                    Ok(next) if !self.was_asked_too(&next) => return self.end(&next, true),
+                    Ok(next) => next,
+                    Err(stopped) => return stopped,
+                },
             };
-            let has_left_record = next.state.is_paused() && !self.was_asked_too(&next);
-            if has_left_record || !next.state.is_paused() || messages.peek().is_none() {
-                return self.end(&next, has_left_record);
-            }
             task = Some(next);
         }
+        self.end(&task.expect("a task has a message"), false)
     }
 
-    fn send(&self, task: Option<Exchange>, message: &Message, check: &Verification) -> Result<Transition, Fault> {
+    fn send(&self, task: Option<Exchange>, sent: &Sent) -> Result<Transition, Fault> {
+        let message = sent.message.cloned().unwrap_or_default();
         let incoming = Incoming {
-            message_id: message.message_id.clone(),
+            message_id: message.message_id,
             task_id: None,
             context_id: None,
             skill: Some(self.record.skill.as_str().into()),
             agent_name: None,
-            parts: message.parts.clone(),
+            parts: message.parts,
             bytes: 0,
-            needs_step_up: false,
+            needs_step_up: sent.was_ordered,
         };
         let history = self.record.caller.assessment.history;
-        self.engine.message(task, incoming, Arrival { verification: check.clone(), history, user_agent: None })
+        self.engine.message(task, incoming, Arrival { verification: sent.check.clone(), history, user_agent: None })
     }
 
     /// Feeds in decisions and answers until the task waits for its caller, or has ended.
@@ -139,8 +170,14 @@ impl Replay<'_> {
             Some(recorded) => [Connector::FORWARD_TO, Connector::INJECTED].contains(&recorded.connector.as_str()),
             None => step.task.demo_data && !self.record.demo_data,
         };
-        let is_rerouted =
-            self.is_rerouted || recorded.is_some_and(|it| !had_stand_in && it.connector != call.connector);
+        let draft = skill.terms();
+        let then = recorded.and_then(|it| it.terms.as_ref()).or(self.current.as_ref()).unwrap_or(&draft);
+        let is_rerouted = match recorded {
+            Some(recorded) if !had_stand_in => {
+                then.route != draft.route || (recorded.terms.is_none() && recorded.connector != call.connector)
+            }
+            _ => self.current.as_ref().is_some_and(|current| current.route != draft.route),
+        };
         let is_approved = call.approved_by_reviewer;
         if (is_rerouted || !had_stand_in)
             && let Some(result) = connectors::answer_at_once(self.engine.tenant, &mut step.effects)
@@ -150,6 +187,9 @@ impl Replay<'_> {
         match recorded {
             None => Err("It would be sent to the endpoint, which never saw it, so the answer cannot be known."),
             Some(_) if is_rerouted => Err("It would be sent to another system, so the answer cannot be known."),
+            Some(_) if (&then.currency, &then.amount_field) != (&draft.currency, &draft.amount_field) => Err(
+                "It would be sent to the endpoint with another `currency` or `amountField`, so the answer cannot be known.",
+            ),
             Some(recorded) if recorded.approved_by_reviewer != is_approved => Err(
                 "It would be sent to the endpoint with another `approvedByReviewer`, so the answer cannot be known.",
             ),
@@ -168,14 +208,10 @@ impl Replay<'_> {
         was_paused && was_sent(task) == was_sent(self.record)
     }
 
-    /// After its last message, the recorded caller may still have canceled, or been asked to step up.
+    /// After its last message, the recorded caller may still have canceled.
     fn end(&self, task: &Exchange, has_left_record: bool) -> Replayed {
-        let is_callers_doing = matches!(self.record.state, TaskState::Canceled | TaskState::AuthRequired);
-        let state = if is_callers_doing && !has_left_record && !task.state.has_ended() {
-            self.record.state
-        } else {
-            task.state
-        };
+        let is_canceled = self.record.state == TaskState::Canceled && !has_left_record && !task.state.has_ended();
+        let state = if is_canceled { TaskState::Canceled } else { task.state };
         let why = match task.status_message().and_then(Message::text) {
             _ if state == TaskState::Completed => "It passes the draft's rules.".into(),
             told => told.unwrap_or_default(),
