@@ -4,8 +4,9 @@
 
 use crate::support::{Run, Sandbox, closed_port};
 
-/// Twice the largest limit, since a buffer grows by doubling, and room for the program itself.
-const CAP: &str = "ulimit -d 800000 && ulimit -t 30";
+/// Four times the largest limit, and room for the program itself. A buffer grows by doubling, and the allocator keeps
+/// the outgrown ones mapped.
+const CAP: &str = "ulimit -d 1300000 && ulimit -t 30";
 
 /// A folder with a door, a key, a capture and a file that is no receipt.
 fn furnished() -> Sandbox {

@@ -175,7 +175,7 @@ fn simulate_takes_no_answer_from_another_url_or_currency_and_replays_step_ups() 
     send(&mock, &format!("--sign --task-id {task} amount:=40"));
     let after = |draft: String| {
         mock.cli.write("draft.toml", draft);
-        mock.cli.json("mock simulate draft.toml")["changes"][0]["after"].take()
+        mock.cli.json("mock simulate draft.toml")["changes"][0]["after"].clone()
     };
     assert_eq!(after(config(&endpoint.url, STEP_UP)), Value::Null);
     assert_eq!(after(config(&endpoint.url, "callers = 'signed'")), "refused");

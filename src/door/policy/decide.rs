@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cedar_policy_core::ast::{BinaryOp, Expr, ExprKind, SlotEnv, UnaryOp, Value};
+use cedar_policy_core::ast::{BinaryOp, Expr, ExprKind, Literal, SlotEnv, UnaryOp, Value, ValueKind};
 use cedar_policy_core::entities::Entities;
 use cedar_policy_core::evaluator::{EvaluationError, Evaluator};
 use cedar_policy_core::extensions::Extensions;
@@ -103,9 +103,14 @@ pub(super) fn evaluate(evaluator: &Evaluator, expr: &Expr) -> Result<Value, Box<
     evaluator.interpret(expr, &SlotEnv::new()).map_err(Box::new)
 }
 
-/// A rule's condition is a conjunction, so Cedar itself refuses a value that is no Boolean.
+/// A value that is no Boolean is an error, as it is inside any condition.
 pub(super) fn holds(evaluator: &Evaluator, expr: &Expr) -> Result<bool, Box<EvaluationError>> {
-    Ok(evaluate(evaluator, expr)? == true.into())
+    let value = evaluate(evaluator, expr)?;
+    match value.value {
+        ValueKind::Lit(Literal::Bool(is_true)) => Ok(is_true),
+        // Negating it gets Cedar's own words for that.
+        _ => holds(evaluator, &Expr::not(value.into())),
+    }
 }
 
 /// Whether an expression's own operator gives a Boolean. Extension methods are left to the caller.
