@@ -34,7 +34,7 @@ complete -c frontdoor -n "__fish_frontdoor_needs_command" -l ca-file -d 'Also tr
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -s v -l version -d 'Print the version'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_needs_command" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_needs_command" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "init" -d 'Write a commented frontdoor.toml and, if you like, an endpoint to build on'
 complete -c frontdoor -n "__fish_frontdoor_needs_command" -f -a "smoke" -d 'Check a Front Door from the calling agent\'s side: each skill, each of its rules, and your scenarios'
@@ -59,7 +59,7 @@ python\t'endpoint.py, for Python 3.11 with no package'
 express\t'endpoint.mjs, for Express 4 or 5'
 fastapi\t'endpoint.py, for FastAPI'
 none\t'Only frontdoor.toml'"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -68,7 +68,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l profile -d 
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand init" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l forward-to -d 'Have that mock send every skill to this webhook' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l run -d 'Start the endpoint with this shell command, with the secrets in its environment, and stop it afterwards' -r
@@ -92,7 +92,7 @@ ecdsa-p256-sha256\t''
 ecdsa-p384-sha384\t''
 rsa-pss-sha512\t''
 rsa-v1_5-sha256\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s o -l output -d 'The format of the result: text, json, github' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -106,7 +106,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l strict -d 
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand smoke" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -117,7 +117,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "serve" -d 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and not __fish_seen_subcommand_from serve secrets faults answers clock tasks deliveries simulate export reset help" -f -a "secrets" -d 'Print the development secrets as NAME=value lines'
@@ -136,7 +136,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l auto-approve -d 'Approve every review after this long, such as 20s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l auto-decline -d 'Reject every review after this long' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -148,9 +148,9 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -159,7 +159,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from secrets" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l method -d 'Only SendMessage, GetTask or CancelTask, in either version of A2A' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l skill -d 'Only the calls about this skill' -r
@@ -170,7 +170,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l delay -d 'For delay: how long the answer is held back, such as 3s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -180,12 +180,12 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from faults" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l skill -d 'The skill' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -195,12 +195,12 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from answers" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l advance -d 'How far, such as 61s or 31d' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -210,7 +210,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from clock" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
@@ -218,7 +218,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l skill -d 'Only this skill\'s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l agent -d 'Only this verified agent\'s, such as agent.example; `unsigned` is every caller that is not verified' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l since -d 'Only those that started since then: a time, a date in UTC, or an age such as 2h' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -228,11 +228,11 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from tasks" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -242,7 +242,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from deliveries" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
@@ -250,7 +250,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l skill -d 'Only this skill\'s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l agent -d 'Only this verified agent\'s, such as agent.example; `unsigned` is every caller that is not verified' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l since -d 'Only those that started since then: a time, a date in UTC, or an age such as 2h' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -260,11 +260,11 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from simulate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -274,11 +274,11 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from export" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -288,7 +288,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from reset" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "serve" -d 'Serve a local Front Door, set up by frontdoor.toml or else as the demo tenant'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand mock; and __fish_seen_subcommand_from help" -f -a "secrets" -d 'Print the development secrets as NAME=value lines'
@@ -329,7 +329,7 @@ ecdsa-p256-sha256\t''
 ecdsa-p384-sha384\t''
 rsa-pss-sha512\t''
 rsa-v1_5-sha256\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -345,7 +345,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l sign -d 'Si
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand send" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -356,7 +356,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fis
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -f -a "check" -d 'Check a calling agent against lost answers, rate limits, reviews, questions and failures'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and not __fish_seen_subcommand_from check help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -365,7 +365,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_se
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l skip -d 'Set this check or group aside, and report it as skipped. May be repeated' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l only -d 'Only this check, this group, or the checks whose ids start so. May be repeated' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l junit -d 'Also write the checks to this file, as JUnit XML' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s o -l output -d 'The format of the result: text, json, github' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -376,7 +376,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_se
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l strict -d 'Exit 1 on a warning or an inconclusive check too'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "check" -d 'Check a calling agent against lost answers, rate limits, reviews, questions and failures'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -389,7 +389,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -f -a "get" -d 'Show a task as its calling agent sees it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and not __fish_seen_subcommand_from get cancel list show help" -f -a "cancel" -d 'Cancel a task that has not ended'
@@ -415,7 +415,7 @@ ecdsa-p256-sha256\t''
 ecdsa-p384-sha384\t''
 rsa-pss-sha512\t''
 rsa-v1_5-sha256\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -429,7 +429,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s e -l endpoint -d 'The JSON-RPC endpoint itself, without reading the Agent Card' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l tenant -d 'The tenant to name in every call [default: the one in the Agent Card]' -r
@@ -448,7 +448,7 @@ ecdsa-p256-sha256\t''
 ecdsa-p384-sha384\t''
 rsa-pss-sha512\t''
 rsa-v1_5-sha256\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -460,7 +460,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from cancel" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
@@ -468,7 +468,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l skill -d 'Only this skill\'s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l agent -d 'Only this verified agent\'s, such as agent.example; `unsigned` is every caller that is not verified' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l since -d 'Only those that started since then: a time, a date in UTC, or an age such as 2h' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -478,11 +478,11 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s a -l url -d 'The mock\'s address [env: FRONTDOOR_URL] [default: that of this project\'s running mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -492,7 +492,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show a task as its calling agent sees it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand task; and __fish_seen_subcommand_from help" -f -a "cancel" -d 'Cancel a task that has not ended'
@@ -508,7 +508,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -f -a "get" -d 'Show an agent\'s card: its endpoints, its skills, and whether its signatures verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and not __fish_seen_subcommand_from get help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -528,7 +528,7 @@ ecdsa-p256-sha256\t''
 ecdsa-p384-sha384\t''
 rsa-pss-sha512\t''
 rsa-v1_5-sha256\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -541,7 +541,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show an agent\'s card: its endpoints, its skills, and whether its signatures verify'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand card; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -554,7 +554,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fi
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "list" -d 'List the reviews that wait for a decision, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and not __fish_seen_subcommand_from list show approve reject watch help" -f -a "show" -d 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange'
@@ -582,7 +582,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l over -d 'Only those with a higher amount, such as 1000 or 1000USD' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l under -d 'Only those with a lower amount' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l older-than -d 'Only those that opened at least this long ago, such as 30m or 2d' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -592,13 +592,13 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l via -d 'Go through the tickets of the [zendesk] account in frontdoor.toml; an ID of digits is a ticket\'s number' -r -f -a "zendesk\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l timeout -d 'Give up after this long, such as 30s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -608,7 +608,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l note -d 'A note that the calling agent will read. On approving a held answer, it replaces the endpoint\'s message' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l reviewer -d 'Who decided, for the record' -r
@@ -621,7 +621,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l over -d 'Only those with a higher amount, such as 1000 or 1000USD' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l under -d 'Only those with a lower amount' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l older-than -d 'Only those that opened at least this long ago, such as 30m or 2d' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -633,7 +633,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from approve" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l note -d 'A note that the calling agent will read. On approving a held answer, it replaces the endpoint\'s message' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l reviewer -d 'Who decided, for the record' -r
@@ -646,7 +646,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l over -d 'Only those with a higher amount, such as 1000 or 1000USD' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l under -d 'Only those with a lower amount' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l older-than -d 'Only those that opened at least this long ago, such as 30m or 2d' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -658,7 +658,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from reject" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l reviewer -d 'Who decides, for the record' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l interval -d 'How often to look at the queue [default: 1s, or 5s with --via]' -r
@@ -666,7 +666,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s a -l url -l agent-card -d 'A host, an origin, or an Agent Card\'s URL or file [env: FRONTDOOR_URL] [default: the local mock]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l timeout -d 'Give up after this long, such as 30s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -676,7 +676,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from watch" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the reviews that wait for a decision, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand review; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a review: the amount, the reason, the caller and what changed, then the whole exchange'
@@ -693,7 +693,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __f
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "check" -d 'Test an endpoint against every duty that the Front Door guide gives it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and not __fish_seen_subcommand_from check load verify sign send listen list show replay help" -f -a "load" -d 'Send new tasks at a fixed rate, and report how many would have failed'
@@ -719,7 +719,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l only -d 'Only this check, this group, or the checks whose ids start so. May be repeated' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l junit -d 'Also write the checks to this file, as JUnit XML' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s o -l output -d 'The format of the result: text, json, github' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -730,7 +730,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l rate -d 'New tasks a second, from 0.1 to 20000' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l duration -d 'For how long, from 1s to 1h' -r
@@ -743,7 +743,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s H -l header -d 'A header for a proxy in front of the target, as \'Name: value\', or @FILE with one a line. May be repeated' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l junit -d 'Also write the checks to this file, as JUnit XML' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s o -l output -d 'The format of the result: text, json, github' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -754,7 +754,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from load" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l at -d 'Judge the age as of this time, in Unix seconds or RFC 3339 [default: now]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s H -l header -d 'A header; repeatable' -r
@@ -762,7 +762,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s X -l method -d 'The method [default: POST with a body, else GET]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l endpoint-id -d 'The receiver\'s id, which a v2a signature also signs' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -774,7 +774,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l no-search -d 'Do not search for the cause of a failure, which is slow on a file of many'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l id -d 'The webhook-id [default: the request\'s own, else a new one]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l at -l timestamp -d 'Sign as of this time, in Unix seconds or RFC 3339 [default: now]' -r
@@ -786,7 +786,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l body -d 'The file that holds the body\'s exact bytes, or `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s X -l method -d 'The method [default: POST with a body, else GET]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -796,7 +796,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from sign" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l skill -d 'The skill [default: the first]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l text -d 'A text part; repeatable' -r
@@ -812,7 +812,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 decided\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l timeout -d 'The time budget, 1 to 30 s [default: the skill\'s connector\'s; for a notice, 5 s an attempt]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -824,7 +824,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from send" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l port -d 'The port; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l host -d 'The address to listen on' -r
@@ -832,7 +832,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l status -d 'Answer with this HTTP status and no body' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l forward-to -d 'Pass the same bytes and headers to this endpoint, and relay its answer' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -842,11 +842,11 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from listen" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -l limit -d 'List at most this many' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -l task -d 'List only one task\'s, by its id or the start of it' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -855,9 +855,9 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -867,7 +867,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -l capture -d 'Print the last attempt\'s request as raw HTTP, with the body\'s exact bytes'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l to -d 'The endpoint [default: the entry\'s URL, or a capture\'s own if that is on loopback]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l notices-to -d 'The endpoint for review notices, if it is not the one for tasks' -r
@@ -875,7 +875,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l timeout -d 'How long to wait for each answer, 1 to 30 s' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s H -l header -d 'A header for a proxy in front of the target, as \'Name: value\', or @FILE with one a line. May be repeated' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l secret-file -d 'Read the secret from this file, or from standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -888,7 +888,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l ask-secret -d 'Ask for the secret at a hidden prompt'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from replay" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "check" -d 'Test an endpoint against every duty that the Front Door guide gives it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand webhook; and __fish_seen_subcommand_from help" -f -a "load" -d 'Send new tasks at a fixed rate, and report how many would have failed'
@@ -909,7 +909,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __f
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -f -a "sign" -d 'Sign an HTTP request with Web Bot Auth, and print it or send it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and not __fish_seen_subcommand_from sign verify help" -f -a "verify" -d 'Check a saved request\'s Web Bot Auth signature, as Front Door would'
@@ -935,7 +935,7 @@ ecdsa-p256-sha256\t''
 ecdsa-p384-sha384\t''
 rsa-pss-sha512\t''
 rsa-v1_5-sha256\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -948,7 +948,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -l no-digest -d 'Leave the body out of the signature, to see how that is received'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from sign" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l at -d 'Judge the age as of this time, in Unix seconds or RFC 3339 [default: now]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s H -l header -d 'A header; repeatable' -r
@@ -961,7 +961,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l public-url -d 'The public address in front of a proxy, to try when explaining a failure' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l draft -d 'The revision of the Web Bot Auth draft to follow' -r -f -a "00\t'Signature-Agent names an origin, as Front Door expects'
 01\t'Signature-Agent names the URL of the keys'"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -972,7 +972,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l no-search -d 'Do not search for the cause of a failure, which is slow on a file of many'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from help" -f -a "sign" -d 'Sign an HTTP request with Web Bot Auth, and print it or send it'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand request; and __fish_seen_subcommand_from help" -f -a "verify" -d 'Check a saved request\'s Web Bot Auth signature, as Front Door would'
@@ -986,7 +986,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -f -a "generate" -d 'Make a private key, in a new file that only you can read'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and not __fish_seen_subcommand_from generate show directory serve check help" -f -a "show" -d 'Show a key\'s keyid, its algorithm and its public half'
@@ -1000,7 +1000,7 @@ ecdsa-p256-sha256\t''
 ecdsa-p384-sha384\t''
 rsa-pss-sha512\t''
 rsa-v1_5-sha256\t''"
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1009,10 +1009,10 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from generate" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -l key -d 'The same as FILE' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1022,10 +1022,10 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -l pem -d 'Print only the public key, as PEM'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -l out -d 'Write it to this file, replacing it in one step. A private key\'s file is never replaced' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1034,12 +1034,12 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from directory" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -l port -d 'The port; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -l host -d 'The address to listen on' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -l origin -d 'Sign responses only for this origin; repeatable [default: whichever host a request names]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1048,14 +1048,14 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l key -d 'Also check that the keys in this file are listed' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l keyid -d 'Also check that the key with this thumbprint is listed' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l only -d 'Only this check, this group, or the checks whose ids start so. May be repeated' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l wait -d 'Wait this long, such as 30s, for a target that is still starting' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l junit -d 'Also write the checks to this file, as JUnit XML' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s o -l output -d 'The format of the result: text, json, github' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1064,7 +1064,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "generate" -d 'Make a private key, in a new file that only you can read'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a key\'s keyid, its algorithm and its public half'
@@ -1075,7 +1075,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand key; and __fish_seen
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -l door-version -d 'The door\'s release, such as 0.16.6 or `latest` [default: the earliest that knows every key]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s A -l allow -d 'Do not report these rules' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -l explain -d 'Give a rule\'s reason, with a bad and a good example' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s o -l output -d 'The format of the result: text, json, github, sarif' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1087,7 +1087,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -l skip-enviro
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -l rules -d 'List the rules'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand lint" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -1098,7 +1098,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fi
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -f -a "eval" -d 'Show what the door would decide about a request, and why'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and not __fish_seen_subcommand_from eval test prove simulate help" -f -a "test" -d 'Run a file of requests against the policy, and compare each decision with the expected one'
@@ -1135,7 +1135,7 @@ failed\t''
 unavailable\t''
 absent\t''"
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -l fact -d 'Sets a member of `context.facts` that a later door works out, such as arrival.admission.lists=["partners"]' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1144,13 +1144,13 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from eval" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l door -d 'The door\'s configuration' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l policy -d 'Use this policy in place of the door\'s `policyFile`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l door-version -d 'The release of the door, such as 0.16.6 or `latest` [default: the earliest that knows the file\'s keys]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l junit -d 'Also write the checks to this file, as JUnit XML' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s o -l output -d 'The format of the result: text, json, github' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1160,7 +1160,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l require-coverage -d 'Fail when a policy decides no case, or no case falls under a route'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from test" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l route -d 'The route that the claims are about; repeatable [default: every route]' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l timeout -d 'The time for each claim' -r
@@ -1171,7 +1171,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l at-least -d 'The same, and no less than N' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l no-wider-than -d 'Nothing is allowed that this other policy refuses, under the same door.json' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l require -d 'Every allowed request meets this Cedar condition' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1181,7 +1181,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l only-verified -d 'Only verified agents are allowed'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from prove" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l policy -d 'The draft' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l door -d 'The door\'s configuration' -r -F
@@ -1196,7 +1196,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l until -d 'Only requests up to this time; a date means its whole day' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l capture-key-env -d 'Open encrypted values with the capture key in this environment variable' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l capture-key-file -d 'The same, with the key in this file, or on standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1205,7 +1205,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_s
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from simulate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "eval" -d 'Show what the door would decide about a request, and why'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand policy; and __fish_seen_subcommand_from help" -f -a "test" -d 'Run a file of requests against the policy, and compare each decision with the expected one'
@@ -1221,7 +1221,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "init" -d 'Write a new door: its keys, door.json, a policy with its tests, and an empty list of revoked grants'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "serve" -d 'Run the door: decide each request with the policy, relay or refuse it, and sign a receipt'
@@ -1237,7 +1237,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "log" -d 'Run a log that several doors share'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and not __fish_seen_subcommand_from init serve grant revoke verify disclose receipts head audit prune new-log log help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -l origin -d 'Your own server, to which the door relays what it allows' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1246,14 +1246,14 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from init" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l door -d 'The door\'s configuration' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l port -d 'The port; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l host -d 'The address to listen on' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l admin-port -d 'Serve /metrics and /ready on this port of 127.0.0.1; 0 picks a free one' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l client-timeout -d 'How long a client may stay idle, take over its headers, or pause in sending or reading' -r
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1262,7 +1262,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l agent -d 'The agent\'s name, which policies see as Agent::"NAME"' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l scope -d 'A route that the agent may use; repeat it, or separate with commas [default with --parent: the parent\'s]' -r
@@ -1273,7 +1273,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l agent-key -d 'The agent\'s public key, with which it may pass on narrower grants' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l parent -d 'Narrow the grant in this file, or on standard input for `-`' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l door -d 'The door to check the grant against [default: door.json, if it is there]' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1282,10 +1282,10 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from grant" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -l door -d 'The door\'s configuration' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1294,7 +1294,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from revoke" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l issuer-key -d 'The door\'s public key; needed unless --door is given. This and the next two can be repeated' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l principal-key -d 'The public key of a principal whose grants you trust' -r -F
@@ -1305,7 +1305,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l disclosure -d 'Open withheld values with this disclosure. Repeat it for several receipts' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l capture-key-env -d 'Open encrypted values with the capture key in this environment variable' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l capture-key-file -d 'The same, with the key in this file, or on standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1315,7 +1315,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l explain -d 'Show every receipt in words, with every check'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l door -d 'The door whose log has a receipt with no file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l archive -d 'Look for it in this archive of `door prune`, and not in the log' -r -F
@@ -1326,7 +1326,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l salts -d 'The receipt\'s salts [default: those in the receipt\'s folder, or beside the archive]' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l capture-key-env -d 'Open encrypted values with the capture key in this environment variable' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l capture-key-file -d 'The same, with the key in this file, or on standard input for `-`' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1335,7 +1335,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from disclose" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -1346,14 +1346,14 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -f -a "list" -d 'List receipts, oldest first'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -f -a "summary" -d 'Say who came, on which routes, with what result and when'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -f -a "export" -d 'Write the usual files of receipts, from the log or from an archive'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from receipts" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -l door -d 'The door\'s configuration' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1362,7 +1362,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from head" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l door -d 'The door\'s configuration' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l issuer-key -d 'The public key of another door that shares the log. This and the next can be repeated' -r -F
@@ -1370,7 +1370,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l older -d 'A tree head that the log must extend: what `door head` printed, or a receipt' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l principal-key -d 'The public key of a principal whose grants the door trusted earlier. It can be repeated' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l log -d 'Read this log file in place of the door\'s log' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1379,14 +1379,14 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from audit" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l before -d 'Prune the requests that came before this: 2026-09-28T15:12:40Z, a date in UTC, Unix seconds, or an age such as 90d' -r
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l archive -d 'First add the receipts to this gzip file, and their salts to FILE.salts' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l door -d 'The door\'s configuration' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l issuer-key -d 'The public key of another door that shares the log. This and the next can be repeated' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l receipts -d 'The receipts folder of another door that shares the log' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1397,10 +1397,10 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l adopt -d 'Also sign for the hashes that another program\'s prune left in the log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from prune" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l door -d 'The door\'s configuration' -r -F
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s o -l output -d 'The format of the result: text, json' -r -f -a "text\t''
 json\t''
 github\t''
 sarif\t''"
@@ -1409,7 +1409,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from new-log" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -s o -l output -d 'Print results as text or JSON. Checks and `lint` also have `github` annotations, and `lint` has `sarif`' -r -f -a "text\t''
 json\t''
@@ -1420,7 +1420,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_see
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -f -a "serve" -d 'Run a log that several doors share, in a file or in PostgreSQL'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand door; and __fish_seen_subcommand_from log" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -1446,7 +1446,7 @@ complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -l profi
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -l ca-file -d 'Also trust the certificates in this PEM file' -r -F
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s q -l quiet -d 'Leave out progress, remarks and a server\'s log'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -l dev-credentials -d 'Use the development credentials beyond loopback, as for an endpoint in a container'
-complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s y -l yes -d 'Do not ask before deleting receipts, or sending what may make a real system act'
+complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s y -l yes -d 'Ask no questions: agree to each confirmation, and take each default'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand completion" -s h -l help -d 'Print help'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "init" -d 'Write a commented frontdoor.toml and, if you like, an endpoint to build on'
 complete -c frontdoor -n "__fish_frontdoor_using_subcommand help; and not __fish_seen_subcommand_from init smoke mock send agent task card review webhook request key lint policy door completion help" -f -a "smoke" -d 'Check a Front Door from the calling agent\'s side: each skill, each of its rules, and your scenarios'

@@ -95,14 +95,13 @@ pub fn read_batches(opened: impl Read + Send + 'static, path: &Path) -> Result<B
         seen += 1;
     }
     let first_byte = head.trim_ascii_start().first().copied();
-    let whole = Cursor::new(head).chain(reader);
     match first_byte {
         None => Err(invalid(&name, "it is empty")),
-        _ if is_json_lines => Ok(json::lines(whole, path.into())),
+        _ if is_json_lines => Ok(json::lines(Cursor::new(head).chain(reader), path.into())),
         Some(b'{' | b'[') => {
-            Ok(batched(json::document(&files::read_rest(whole, path, MAX_BYTES)?, &name)?.into_iter()))
+            Ok(batched(json::document(&files::read_rest(head, reader, path, MAX_BYTES)?, &name)?.into_iter()))
         }
-        _ => Ok(batched(text::read(files::read_rest(whole, path, MAX_BYTES)?.into(), name)?)),
+        _ => Ok(batched(text::read(files::read_rest(head, reader, path, MAX_BYTES)?.into(), name)?)),
     }
 }
 

@@ -30,13 +30,13 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
 
 /// The bytes of a file or of `-`, exactly as they are.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    read_rest(open(path)?, path, limit)
+    read_rest(Vec::new(), open(path)?, path, limit)
 }
 
-/// What is left in `reader`, which was opened from `path`.
-pub fn read_rest(reader: impl Read, path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+/// Adds what is left in `reader` to the `bytes` that were read from it. It was opened from `path`.
+pub fn read_rest(mut bytes: Vec<u8>, reader: impl Read, path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let room = (limit + 1).saturating_sub(bytes.len());
+    reader.take(room as u64).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
     if bytes.len() > limit {
         return Err(cannot_read(path)
             .cause(format!("it is larger than {}, the limit for this input", size(limit)))
@@ -102,7 +102,8 @@ mod tests {
     #[test]
     fn a_file_at_the_limit_is_read_and_one_byte_more_is_refused() {
         let path = Path::new("sample");
-        assert_eq!(read_rest(&[0; KB][..], path, KB).unwrap().len(), KB);
-        assert!(read_rest(io::repeat(0), path, KB).unwrap_err().to_string().contains("larger than 1 KB"));
+        assert_eq!(read_rest(vec![0], &[0; KB - 1][..], path, KB).unwrap().len(), KB);
+        assert!(read_rest(vec![0], &[0; KB][..], path, KB).is_err());
+        assert!(read_rest(Vec::new(), io::repeat(0), path, KB).unwrap_err().to_string().contains("larger than 1 KB"));
     }
 }
