@@ -49,7 +49,8 @@ def with_pipx(dist: Path, here: Path) -> Command:
 
 
 def with_uvx(dist: Path, here: Path) -> Command:
-    flags: Command = ["--quiet", "--offline", "--cache-dir", here, "--python", sys.executable]
+    cache = here / "cache"
+    flags: Command = ["--quiet", "--offline", "--cache-dir", cache, "--python", sys.executable]
     return [tools() / "uvx", *flags, "--from", wheel(dist), "frontdoor"]
 
 
