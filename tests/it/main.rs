@@ -39,6 +39,7 @@ mod policy;
 mod power_cuts;
 mod protocol;
 mod records;
+mod released;
 mod webhooks;
 
 mod interop;
