@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub async fn run(context: &Context, args: Args) -> Result<Exit> {
-    let draft = Policy::load(&args.policy)?;
+    let draft = Policy::load(&args.policy)?.unless_empty(&args.policy)?;
     let live = Policy::load(&ConfigFile::load(&args.query.history.door)?.policy_path()).ok();
     let key = args.capture_key.load()?;
     let simulation = Simulation::new(&draft, live.as_ref(), key.as_ref());

@@ -189,12 +189,7 @@ fn parse(path: &Path, text: &str, config: &Config) -> Result<Policy> {
 }
 
 fn fit_to_decide(path: &Path, text: &str, config: &Config) -> Result<Policy> {
-    let policy = parse(path, text, config)?;
-    if policy.rules.is_empty() {
-        return Err(Error::new(Code::PolicyInvalid, format!("The policy in {} is empty.", path.display()))
-            .cause("it has no rule, as after a save that failed")
-            .hint("save it again; to deny every request, write `forbid (principal, action, resource);`"));
-    }
+    let policy = parse(path, text, config)?.unless_empty(path)?;
     signature_type::check(&policy, config.release())?;
     Ok(policy)
 }

@@ -34,6 +34,16 @@ impl Policy {
         files::read_exact_text(path, MAX_BYTES)
     }
 
+    /// A door does not decide with a policy that has no rule.
+    pub fn unless_empty(self, path: &Path) -> Result<Self> {
+        if self.rules.is_empty() {
+            return Err(Error::new(Code::PolicyInvalid, format!("The policy in {} is empty.", path.display()))
+                .cause("it has no rule, as after a save that failed")
+                .hint("save it again; to deny every request, write `forbid (principal, action, resource);`"));
+        }
+        Ok(self)
+    }
+
     /// On failure there is at least one fault, and they are in the order of the file.
     pub fn parse(path: &Path, text: &str) -> Result<Self, Vec<LoadError>> {
         if text.starts_with('\u{feff}') {

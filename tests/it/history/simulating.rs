@@ -81,6 +81,13 @@ fn what_is_judged_is_what_a_door_with_the_draft_decides_and_only_the_rest_is_und
 }
 
 #[test]
+fn a_draft_that_a_door_would_ignore_as_empty_is_refused() {
+    let site = Site::new("http://127.0.0.1:1", LIVE, json!({}));
+    site.sandbox.write("draft.cedar", "// to do\n");
+    site.sandbox.run("policy simulate --policy draft.cedar").exits(2).says("draft.cedar is empty");
+}
+
+#[test]
 fn a_body_that_the_door_did_not_wait_for_is_not_taken_for_an_empty_one() {
     let origin = origin();
     let door = Site::new(&origin.url, LIVE, json!({"capture": {"*": {}}})).serve("");
