@@ -44,7 +44,7 @@ impl FromStr for PathPattern {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
-        let typed = typed.trim().trim_matches('`');
+        let typed = typed.trim_matches(|c: char| c == '`' || c.is_whitespace());
         let parts = match (typed.strip_prefix('/'), typed.strip_prefix('$')) {
             (Some(pointer), _) => {
                 pointer.split('/').map(|name| Part::Glob(name.replace("~1", "/").replace("~0", "~"))).collect()
@@ -162,6 +162,7 @@ mod tests {
         for typed in others.split(' ') {
             assert!(!covers(typed, &path), "{typed}");
         }
+        assert!(covers(" ` refundId ` ", &path));
         assert!(covers("/a~1b~0", &Path(vec![member("a/b~")])));
     }
 
