@@ -4,9 +4,8 @@
 
 use crate::support::{Run, Sandbox, closed_port};
 
-/// Four times the largest limit, and room for the program itself. A buffer grows by doubling, and the allocator keeps
-/// the outgrown ones mapped. It would also reserve a gigabyte that it does not use.
-const CAP: &str = "export MIMALLOC_ARENA_RESERVE=0 && ulimit -d 1300000 && ulimit -t 30";
+/// Twice the largest limit, since a buffer grows by doubling, and room for the program itself.
+const CAP: &str = "ulimit -d 800000 && ulimit -t 30";
 
 /// A folder with a door, a key, a capture and a file that is no receipt.
 fn furnished() -> Sandbox {
