@@ -6,22 +6,15 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::door_serve::setup::{Site, origin, receipt_id};
-use crate::support::{Mock, Sandbox, eventually};
+use crate::support::{Mock, Sandbox, all_under, eventually};
 
 const RELEASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/released/0.1.0");
 
 fn stored() -> Sandbox {
-    fn copy(sandbox: &Sandbox, folder: &Path) {
-        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            if path.is_dir() {
-                copy(sandbox, &path);
-            } else {
-                sandbox.write(path.strip_prefix(RELEASE).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
-            }
-        }
-    }
     let sandbox = Sandbox::new();
-    copy(&sandbox, Path::new(RELEASE));
+    for path in all_under(Path::new(RELEASE)).iter().filter(|path| path.is_file()) {
+        sandbox.write(path.strip_prefix(RELEASE).unwrap().to_str().unwrap(), std::fs::read(path).unwrap());
+    }
     sandbox.with_env("FRONTDOOR_HOME", sandbox.path("home").to_str().unwrap())
 }
 

@@ -5,11 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::*;
-
-fn all_under(path: &Path) -> Vec<PathBuf> {
-    let entries = path.read_dir().into_iter().flatten().flatten();
-    entries.flat_map(|entry| all_under(&entry.path())).chain([path.into()]).collect()
-}
+use crate::support::all_under;
 
 fn is_open(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| found.permissions().mode() & 0o077 != 0)

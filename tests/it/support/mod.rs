@@ -11,6 +11,7 @@ mod server;
 mod terminal;
 mod wire;
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use mock::{Mock, message, rpc_body};
@@ -38,6 +39,12 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
+}
+
+/// Every file and folder below `path`, and `path` itself.
+pub fn all_under(path: &Path) -> Vec<PathBuf> {
+    let entries = path.read_dir().into_iter().flatten().flatten();
+    entries.flat_map(|entry| all_under(&entry.path())).chain([path.into()]).collect()
 }
 
 #[cfg(unix)]
